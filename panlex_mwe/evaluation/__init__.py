@@ -1,0 +1,1 @@
+"""Gold data, cross-validation and statistics."""

@@ -1,0 +1,50 @@
+"""The names by which users call languages, from ISO 639."""
+
+import re
+from functools import cache
+
+import pyarrow as pa
+import pycountry
+
+from panlex_mwe.lexicon.steps import Connection
+
+# PanLex files the standard language under an individual code, not the macrolanguage's.
+STANDARD_MEMBER = {
+    "ara": "arb", "aym": "ayr", "aze": "azj", "est": "ekk", "fas": "pes", "grn": "gug",
+    "kur": "kmr", "lav": "lvs", "mlg": "plt", "mon": "khk", "msa": "zsm", "nep": "npi",
+    "nor": "nob", "ori": "ory", "orm": "gaz", "pus": "pbu", "que": "quz", "sqi": "als",
+    "swa": "swh", "uzb": "uzn", "yid": "ydd", "zho": "cmn",
+}  # fmt: skip
+
+_EVERYDAY_NAMES = {
+    "Bokmål": "nob", "Cantonese": "yue", "Farsi": "pes", "Greek": "ell", "Malay": "msa",
+    "Mandarin": "cmn",
+    "Nynorsk": "nno", "Punjabi": "pan", "Slovene": "slv",
+}  # fmt: skip
+
+
+@cache
+def iso_names() -> list[tuple[str, str, int]]:
+    """(name, ISO 639-3 code, rank): codes rank 1, reference names 2, other names after them."""
+    names = [(name, code, 3) for name, code in _EVERYDAY_NAMES.items()]
+    for language in pycountry.languages:
+        code = language.alpha_3
+        fields = dict(language)
+        names += [(fields[f], code, 1) for f in ("alpha_3", "alpha_2", "bibliographic") if f in fields]
+        names += [(language.name, code, 2), (re.sub(r" \(.*", "", language.name), code, 4)]
+        names += [(fields["common_name"], code, 4)] if "common_name" in fields else []
+    return names
+
+
+def iso_code(name: str) -> str | None:
+    """The one code that a name stands for, when no variety is there to decide."""
+    fits = [(rank, code) for known, code, rank in iso_names() if known.lower() == name.lower()]
+    codes = {STANDARD_MEMBER.get(code, code) for rank, code in fits if rank == min(fits)[0]}
+    return codes.pop() if len(codes) == 1 else None
+
+
+def rebuild_aliases(db: Connection) -> None:
+    iso = pa.table(list(map(list, zip(*iso_names(), strict=True))), ["name", "code", "rank"])
+    standard = pa.table({"macro": list(STANDARD_MEMBER), "member": list(STANDARD_MEMBER.values())})
+    with db.tables(iso=iso, standard=standard):
+        db.execute("ingest/alias")

@@ -1,0 +1,103 @@
+"""The files of a dump, whether in a zip or a folder. Nothing is ever unpacked to disk."""
+
+import io
+import struct
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from isal import isal_zlib
+
+from panlex_mwe.errors import DataError
+
+_ZIP_ERRORS = (zipfile.BadZipFile, isal_zlib.error, EOFError, NotImplementedError, struct.error)
+
+
+class _Inflater(io.RawIOBase):
+    """A deflate stream, read with ISA-L, which is about three times as fast as zlib."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._state = isal_zlib.decompressobj(-15)
+
+    def read(self, size: int = -1) -> bytes:
+        while not self._state.eof:
+            packed = self._state.unconsumed_tail or self._file.read(1 << 18)
+            if data := self._state.decompress(packed, size):
+                return data
+            if not packed:
+                raise EOFError("it ends early")
+        return b""
+
+
+@dataclass
+class Member:
+    """One file. Reading it to the end checks it, and leaves its CRC in `crc`."""
+
+    container: Path
+    path: PurePosixPath
+    size: int
+    info: zipfile.ZipInfo | None = None
+    crc: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.container.name}: {self.path.name}"
+
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        with ExitStack() as stack:
+            if self.info is None:
+                yield stack.enter_context((self.container / self.path).open("rb"))
+            elif self.info.flag_bits & 1:
+                raise DataError(f"{self} is encrypted; unpack the zip and ingest the folder")
+            elif self.info.compress_type == zipfile.ZIP_DEFLATED:
+                file = stack.enter_context(self.container.open("rb"))
+                file.seek(self.info.header_offset + 26)
+                file.seek(sum(struct.unpack("<HH", file.read(4))), io.SEEK_CUR)
+                yield _Inflater(file)
+            else:
+                archive = stack.enter_context(zipfile.ZipFile(self.container))
+                yield stack.enter_context(archive.open(self.info))
+
+    def blocks(self, size: int, advance: Callable[[int], None] = lambda _: None) -> Iterator[bytes]:
+        crc = done = 0
+        try:
+            with self._open() as file:
+                while (block := file.read(size)) and done <= self.size:
+                    crc, done = isal_zlib.crc32(block, crc), done + len(block)
+                    advance(done)
+                    yield block
+        except _ZIP_ERRORS as error:
+            raise DataError(f"{self} is damaged: {error}") from error
+        if self.info and (crc, done) != (self.info.CRC, self.size):
+            raise DataError(f"{self} is damaged: it fails its CRC check")
+        self.crc = crc
+
+
+def list_members(container: Path) -> list[Member]:
+    """Every file at any depth, less hidden ones and the shadows that macOS adds."""
+    if container.is_dir():
+        members = [
+            Member(container, PurePosixPath(p.relative_to(container).as_posix()), p.stat().st_size)
+            for p in container.rglob("*")
+            if p.is_file()
+        ]
+    elif not container.exists():
+        raise DataError(f"{container}: no such file or folder")
+    else:
+        try:
+            with zipfile.ZipFile(container) as archive:
+                members = [
+                    Member(container, PurePosixPath(i.filename.replace("\\", "/")), i.file_size, i)
+                    for i in archive.infolist()
+                    if not i.is_dir()
+                ]
+        except (*_ZIP_ERRORS, ValueError) as error:
+            raise DataError(f"{container} is not a zip file, or is cut off") from error
+    return sorted(
+        (m for m in members if "__MACOSX" not in m.path.parts and not m.path.name.startswith(".")),
+        key=lambda member: member.path,
+    )

@@ -1,0 +1,28 @@
+"""The embedded lexicon, ingested into the user's cache on first use."""
+
+import hashlib
+import os
+import uuid
+from pathlib import Path
+
+from panlex_mwe.files import DATA
+from panlex_mwe.lexicon.database import FORMAT_VERSION
+
+DEMO_DUMP = DATA / "demo.zip"
+DEMO_NAME = "panlex-mwe-demo"
+
+
+def demo_database() -> Path:
+    import platformdirs
+
+    digest = hashlib.sha256(DEMO_DUMP.read_bytes()).hexdigest()[:12]
+    folder = platformdirs.user_cache_path("panlex-mwe", appauthor=False)
+    path = folder / f"demo-{FORMAT_VERSION}-{digest}.duckdb"
+    if not path.exists():
+        from panlex_mwe.lexicon.ingest import ingest
+
+        # Under a name of its own, so that first runs side by side do not refuse each other.
+        own = folder / f"demo-{os.getpid()}-{uuid.uuid4().hex[:8]}.duckdb"
+        ingest(DEMO_DUMP, own)
+        own.replace(path)
+    return path

@@ -1,0 +1,207 @@
+"""`Lexicon`: an open database, and what can be asked of it."""
+
+import logging
+import threading
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from panlex_mwe.errors import LanguageError
+from panlex_mwe.files import StrPath, database_path
+from panlex_mwe.lexicon.console import Parameters, SqlConsole
+from panlex_mwe.lexicon.database import attach_checked
+from panlex_mwe.lexicon.languages import Languages, Names
+from panlex_mwe.lexicon.steps import Connection, Relation, failing_as
+from panlex_mwe.lexicon.translator import Request, Translator
+from panlex_mwe.progress import Progress, silent
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from panlex_mwe.lexicon.graph import Graph
+
+log = logging.getLogger(__name__)
+
+_MIRROR_SCORES = "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
+
+
+def as_list(texts: str | Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def some_of(texts: list[str], most: int = 10) -> str:
+    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
+    return ", ".join(map(repr, texts[:most])) + more
+
+
+class Lexicon:
+    """A database, opened read-only: `path`, else PANLEX_DB, else the one in the data folder.
+
+    Methods return polars frames. Those ending in `_relation` return the same rows as DuckDB
+    relations, which stream, and which hold until the next call.
+    """
+
+    def __init__(
+        self, path: StrPath | None = None, *, memory: str | None = None, threads: int | None = None
+    ) -> None:
+        self.path = database_path(path).absolute()
+        self._limits = memory, threads
+        self._lock = threading.RLock()
+        self._db = Connection(memory=memory, threads=threads)
+        try:
+            self.meta = attach_checked(self._db, database_path(path))
+        except BaseException:
+            self._db.close()
+            raise
+        self._db.keep_join_order()
+        self.varieties = Languages(self._db)
+
+    @classmethod
+    def demo(cls) -> Self:
+        """The embedded excerpt: enough to see the product work, and no more."""
+        from panlex_mwe.lexicon.demo import demo_database
+
+        return cls(demo_database())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+        if "_console" in vars(self):
+            self._console.close()
+
+    @property
+    def name(self) -> str:
+        return self.meta["dump"] or "own-dictionaries"
+
+    @property
+    def fingerprint(self) -> str:
+        return self.meta["fingerprint"]
+
+    @cached_property
+    def graph(self) -> "Graph":
+        """The view of the lexicon that scoring works on."""
+        from panlex_mwe.lexicon.graph import Graph
+
+        return Graph(self._db, self.varieties)
+
+    @cached_property
+    def _console(self) -> SqlConsole:
+        return SqlConsole(self.path, *self._limits)
+
+    def translator(self, request: Request, progress: Progress = silent) -> Translator:
+        return Translator(self._db, self.varieties, request, progress)
+
+    def translate(
+        self,
+        texts: str | Iterable[str],
+        source: str = "eng",
+        target: Names = "all",
+        pivot: str = "fallback",
+        **options: Any,
+    ) -> "pl.DataFrame":
+        """Translations of each text, best first. Unknown texts are logged, and have no rows.
+
+        Options: `via`, `top`, `min_score`, `exclude_source`, `license`, `rank`, `with_sources`.
+        """
+        unique = list(dict.fromkeys(as_list(texts)))
+        with self._lock, failing_as("translate"):
+            translator = self.translator(Request(source, target, pivot, **options))
+            matches = translator.look_up(unique)
+            if unknown := [text for text in unique if text not in matches]:
+                log.warning("not in the lexicon: %s", some_of(unknown))
+            return translator.translate(unique, matches).pl()
+
+    def export(
+        self,
+        source: str = "eng",
+        target: Names = "all",
+        pivot: str = "never",
+        *,
+        single_word: bool = False,
+        mutual_best: bool = False,
+        lower_case: bool = False,
+        output: StrPath | None = None,
+        format: str | None = None,
+        credits: StrPath | None = None,
+        progress: Progress = silent,
+        **options: Any,
+    ) -> "pl.DataFrame | None":
+        """A whole dictionary, each pair once. It takes `translate`'s options.
+
+        With `output`, it streams to that file (`-` is standard output) and returns nothing.
+        `credits` is a file to list the sources in.
+        """
+        from panlex_mwe.tables.write import check_output, write
+
+        for path in filter(None, (output, credits)):
+            check_output(path, format if path is output else None, [self.path])
+        with self._lock, failing_as("export"):
+            translator = self.translator(Request(source, target, pivot, **options), progress)
+            pairs, sources = translator.dictionary(
+                single_word=single_word,
+                mutual_best=mutual_best,
+                lower_case=lower_case or format == "pairs",
+            )
+            if credits:
+                write(sources, credits)
+            if output is None:
+                return pairs.pl()
+            write(pairs, output, format)
+            return None
+
+    def sql_relation(self, query: str, params: Parameters = None, **tables: object) -> Relation:
+        return self._console.query(query, params, tables)
+
+    def sql(self, query: str, params: Parameters = None, **tables: object) -> "pl.DataFrame":
+        """Run a read-only query. Frames passed by name become tables of that name."""
+        with self._lock, failing_as("the query failed"):
+            return self.sql_relation(query, params, **tables).pl()
+
+    def languages_relation(self, query: str = "") -> Relation:
+        meant = self.varieties.candidates([query])[0] if query else []
+        found = self._db.relation("steps/languages", query=query, meant=[v.id for v in meant])
+        if query and not len(found):
+            try:
+                self.varieties.one(query)
+            except LanguageError as error:
+                log.warning("%s", error)
+        return found
+
+    def languages(self, query: str = "") -> "pl.DataFrame":
+        """The varieties with words; with a query, the one it means, then others that contain it."""
+        return self.languages_relation(query).pl()
+
+    def sources_relation(self) -> Relation:
+        return self._db.relation("steps/sources")
+
+    def sources(self) -> "pl.DataFrame":
+        """The dictionaries, with their sizes, qualities, licences and credits."""
+        return self.sources_relation().pl()
+
+    def info_relation(self) -> Relation:
+        counts = self._db.relation("steps/counts")
+        facts = {
+            "database": self.path,
+            "format": self.meta["panlex_mwe_format"],
+            "dump": self.meta["dump"],
+            "layout": self.meta.get("layout"),
+            "fingerprint": self.fingerprint,
+            **dict(zip(counts.columns, counts.fetchall()[0], strict=True)),
+            "only_languages": self.meta.get("only_languages"),
+            "registered_before": self.meta.get("registered_before"),
+            "scores": _MIRROR_SCORES if "mirror" in self.meta.get("layout", "") else None,
+            "license": self.meta.get("license", "").strip() or "no licence file came with the data",
+        }
+        shown = {key: str(value) for key, value in facts.items() if value}
+        return self._db.duckdb.sql(
+            "SELECT unnest(?) AS key, unnest(?) AS value", params=[[*shown], [*shown.values()]]
+        )
+
+    def info(self) -> "pl.DataFrame":
+        """What the database holds, where it came from, and its licence."""
+        return self.info_relation().pl()

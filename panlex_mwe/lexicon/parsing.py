@@ -1,0 +1,92 @@
+"""One CSV file of a dump as a stream of Arrow batches, with its columns bound by name."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.csv
+
+from panlex_mwe import limits
+from panlex_mwe.errors import DataError
+from panlex_mwe.lexicon.archive import Member
+
+
+def read_header(member: Member, delimiter: str = ",") -> list[str]:
+    with closing(member.blocks(1 << 16)) as blocks:
+        line = next(blocks, b"").partition(b"\n")[0].decode("utf-8-sig", "replace")
+    if not line.strip():
+        raise DataError(f"{member} is empty: it has no header")
+    names = next(csv.reader(io.StringIO(line, newline=""), delimiter=delimiter))
+    return [name.strip().lower() for name in names]
+
+
+def _whole_rows(member: Member, blocks: Iterator[bytes], quoted: bool) -> Iterator[memoryview]:
+    """Recut blocks at the last line break outside quotes, so that each parses on its own."""
+    rest = b""
+    for block in blocks:
+        data = rest + block
+        end = data.rfind(b"\n") + 1
+        inside = quoted and b'"' in data and data.count(b'"', 0, end) % 2
+        while inside and end:
+            start = data.rfind(b"\n", 0, end - 1) + 1
+            inside, end = (inside + data.count(b'"', start, end)) % 2, start
+        rest = data[end:]
+        if len(rest) > limits.DUMP_ROW_BYTES:
+            limit = limits.DUMP_ROW_BYTES >> 20
+            raise DataError(f"{member} has a row of over {limit} MB, or a quote that never closes")
+        if end:
+            yield memoryview(data)[:end]
+    if quoted and rest.count(b'"') % 2:
+        raise DataError(f"{member} has a quote that never closes; is the file cut off?")
+    if rest:
+        yield memoryview(rest + b"\n")
+
+
+def read_batches(
+    member: Member,
+    names: list[str],
+    types: Mapping[str, Any],
+    advance: Callable[[int], None] = lambda _: None,
+    delimiter: str = ",",
+) -> Iterator[pa.Table]:
+    """The columns in `types`, of a file whose columns are called `names`."""
+    quoted = delimiter == ","
+    convert = pyarrow.csv.ConvertOptions(
+        column_types=dict(types),
+        include_columns=list(types),
+        null_values=[""],
+        strings_can_be_null=True,
+        quoted_strings_can_be_null=False,
+        true_values=["t", "true", "True", "TRUE", "1"],
+        false_values=["f", "false", "False", "FALSE", "0"],
+    )
+    parse = pyarrow.csv.ParseOptions(delimiter=delimiter, quote_char='"' if quoted else False)
+    blocks = member.blocks(limits.DUMP_ROW_BYTES, advance)
+    done = 0
+    for index, rows in enumerate(_whole_rows(member, blocks, quoted)):
+        if index == 0 and rows[:3] == codecs.BOM_UTF8:
+            rows = rows[3:]
+        read = pyarrow.csv.ReadOptions(
+            column_names=names, skip_rows=index == 0, block_size=len(rows) + 1, use_threads=False
+        )
+        try:
+            table = pyarrow.csv.read_csv(pa.BufferReader(pa.py_buffer(rows)), read, parse, convert)
+        except pa.ArrowInvalid as error:
+            for _ in blocks:  # A failed CRC is the better explanation, if there is one.
+                pass
+            raise DataError(f"{member}: {_describe(error, names, done)}") from error
+        done += table.num_rows + (index == 0)
+        yield table
+
+
+def _describe(error: Exception, names: list[str], rows_before: int) -> str:
+    """Arrow's message, with the row counted from the top of the file and the column named."""
+    message = " ".join(str(error).split())[:300]
+    message = re.sub(r"Row #(\d+)", lambda m: f"row {int(m[1]) + rows_before}", message, count=1)
+    message = re.sub(r"^In CSV column #(\d+)", lambda m: f"column {names[int(m[1])]}", message)
+    return message.replace("CSV parse error: ", "").replace("CSV conversion error to ", "bad ")

@@ -1,0 +1,139 @@
+"""The named steps in sql/, and a connection that runs them."""
+
+import re
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from panlex_mwe.errors import PanlexError
+
+Relation = duckdb.DuckDBPyRelation
+
+# A wheel carries sql/ inside the package; a checkout has it alongside.
+_PACKAGE = Path(__file__).parents[1]
+SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
+
+PUBLIC_MACROS = ("translate", "translate_via_pivot")
+VIEWS = ("languages", "sources", "expressions", "denotations", "translations")
+OPTIONAL_VIEWS = {"definitions": "definition", "parts_of_speech": "denotation_class"}
+
+_NEEDLESS_OPTIMIZERS = (
+    "join_order,build_side_probe_side,statistics_propagation,compressed_materialization,"
+    "common_subplan,join_elimination,partial_aggregate_pushdown"
+)
+
+
+@cache
+def read_step(name: str) -> str:
+    return (SQL / f"{name}.sql").read_text(encoding="utf-8")
+
+
+@cache
+def _macros_called(name: str) -> list[str]:
+    macros = {path.stem for path in (SQL / "macros").iterdir()}
+    return sorted(macros.intersection(re.findall(r"(?<!MACRO )\b(\w+)\(", read_step(name))))
+
+
+def quote_name(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+@contextmanager
+def failing_as(step: str, kind: type[PanlexError] = PanlexError) -> Iterator[None]:
+    """Turn DuckDB's errors into one line that names the step."""
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except duckdb.Error as error:
+        cause = " ".join(str(error).split("\n\n")[0].split())
+        raise kind(f"{step}: {cause}") from error
+
+
+class Connection:
+    """A private DuckDB instance that defines each macro when a step first needs it.
+
+    Macros are temporary, so they hide any that an older release stored in the database.
+    """
+
+    def __init__(
+        self, *, memory: str | None = None, threads: int | None = None, scratch: Path | None = None
+    ) -> None:
+        spill = (scratch or Path(tempfile.gettempdir())) / f"panlex-mwe-{uuid.uuid4().hex}"
+        config: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "temp_directory": str(spill),
+            "python_enable_replacements": False,
+        }
+        if memory:
+            config["memory_limit"] = memory
+        if threads:
+            config["threads"] = threads
+        self.duckdb = duckdb.connect(config=config)
+        self.duckdb.execute("SET enable_progress_bar = false")
+        self._defined: set[str] = set()
+
+    def attach(self, path: Path, options: str) -> None:
+        self.duckdb.execute(f"ATTACH ? AS lexicon (TYPE duckdb, {options})", [str(path.absolute())])
+        self.duckdb.execute("USE lexicon")
+
+    def close(self) -> None:
+        self.duckdb.close()
+
+    def prepare(self, step: str) -> str:
+        """A step's SQL, with the macros that it calls defined."""
+        for macro in _macros_called(step):
+            self._define(f"macros/{macro}", "TEMP ", self._defined)
+        return read_step(step)
+
+    def _define(self, step: str, scope: str, defined: set[str]) -> None:
+        if step not in defined:
+            for macro in _macros_called(step):
+                self._define(f"macros/{macro}", scope, defined)
+            with failing_as(step):
+                self.duckdb.execute(read_step(step).replace("CREATE ", f"CREATE OR REPLACE {scope}"))
+            defined.add(step)
+
+    def keep_join_order(self) -> None:
+        """Run joins as the steps write them. Estimates mislead on lists, and planning takes time."""
+        self.duckdb.execute(f"SET disabled_optimizers = '{_NEEDLESS_OPTIMIZERS}'")
+
+    def define_public(self, *, stored: bool) -> None:
+        """Define the views and macros that users call: in the file, or for this connection."""
+        tables = {name for (name,) in self.duckdb.sql("SHOW TABLES").fetchall()}
+        views = [*VIEWS, *(view for view, table in OPTIONAL_VIEWS.items() if table in tables)]
+        scope, defined = ("", set[str]()) if stored else ("TEMP ", self._defined)
+        for step in [f"views/{v}" for v in views] + [f"macros/{m}" for m in PUBLIC_MACROS]:
+            self._define(step, scope, defined)
+
+    def execute(self, step: str, /, **params: object) -> duckdb.DuckDBPyConnection:
+        with failing_as(step):
+            return self.duckdb.execute(self.prepare(step), params)
+
+    def rows(self, step: str, /, **params: object) -> list[tuple[Any, ...]]:
+        with failing_as(step):
+            return self.relation(step, **params).fetchall()
+
+    def relation(self, *steps: str, **params: object) -> Relation:
+        """Steps run as one query, each reading the one before it as `previous`."""
+        query, *rest = (self.prepare(step).rstrip().rstrip(";") for step in steps)
+        for step in rest:
+            query = f"WITH previous AS ({query}\n) {step}"
+        used = {name: params[name] for name in re.findall(r"\$(\w+)", query)}
+        with failing_as(steps[0]):
+            return self.duckdb.sql(query, params=used)
+
+    @contextmanager
+    def tables(self, **tables: object) -> Iterator[None]:
+        """Lend Arrow tables or relations to the steps run inside the block."""
+        for name, table in tables.items():
+            self.duckdb.register(name, table)
+        yield
+        for name in tables:
+            self.duckdb.unregister(name)

@@ -1,0 +1,193 @@
+"""Which steps of sql/ a request for translations needs, and in what order."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+from panlex_mwe import limits
+from panlex_mwe.errors import DataError, UsageError, require_choice
+from panlex_mwe.lexicon.languages import Languages, Names, split_names
+from panlex_mwe.lexicon.steps import Connection, Relation, failing_as
+from panlex_mwe.progress import Progress, silent
+
+log = logging.getLogger(__name__)
+
+COLUMNS = ["text", "language", "translation", "score", "distance", "via"]
+PIVOT_MODES = ("never", "fallback", "always")
+RANKINGS = ("panlex", "weighted")
+
+# How many (text, language) pairs one query pivots for, which bounds its memory.
+_PIVOT_CHUNK = 40_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options that `translate` and `export` share."""
+
+    source: str
+    target: Names
+    pivot: str
+    via: Names | None = None
+    top: int | None = None
+    min_score: float | None = None
+    exclude_source: Names | None = None
+    license: Names | None = None
+    rank: str = "panlex"
+    with_sources: bool = False
+
+    def __post_init__(self) -> None:
+        require_choice("pivot", self.pivot, PIVOT_MODES)
+        require_choice("rank", self.rank, RANKINGS)
+        if self.top is not None and not 0 < self.top < 1 << 62:
+            raise UsageError("top must be 1 or more")
+        if self.via and self.pivot == "never":
+            raise UsageError("--via needs --pivot fallback or --pivot always")
+
+
+class Match(NamedTuple):
+    node: int
+    spelling: str
+    exact: bool
+
+
+def check_texts(texts: Sequence[str]) -> None:
+    for number, text in enumerate(texts, 1):
+        if not isinstance(text, str):
+            raise UsageError(f"item {number} is {text!r}, not a text")
+        if len(text) > limits.EXPRESSION_CHARACTERS:
+            raise DataError(
+                f"item {number} ({text[:20]!r}…) has {len(text):,} characters; "
+                f"the limit for an expression is {limits.EXPRESSION_CHARACTERS}"
+            )
+    try:
+        "".join(texts).encode()
+    except UnicodeError:
+        raise DataError("a text is not valid Unicode; check the terminal's encoding") from None
+
+
+def omitted_sources(db: Connection, exclude: Names | None, licenses: Names | None) -> list[int]:
+    """The ids of the sources that are excluded by label or id, or lack an allowed licence."""
+    if not exclude and not licenses:
+        return []
+    sources = db.duckdb.sql(
+        "SELECT id, lower(coalesce(label, '')), lower(coalesce(license, '')) FROM source"
+    ).fetchall()
+    omitted = set()
+    for name in map(str.lower, split_names(exclude)):
+        named = {n for n, label, _ in sources if name in (label, str(n)) or fnmatchcase(label, name)}
+        if not named:
+            raise UsageError(f"no source is called {name!r}; `panlex-mwe sources` lists them")
+        omitted |= named
+    if allowed := {name.lower() for name in split_names(licenses)}:
+        known = {licence for _, _, licence in sources if licence}
+        if not allowed & known:
+            raise UsageError(
+                f"no source has the licence {' or '.join(sorted(allowed))}; "
+                f"this database has: {', '.join(sorted(known)) or 'none'}"
+            )
+        omitted |= {number for number, _, licence in sources if licence not in allowed}
+    return sorted(omitted)
+
+
+class Translator:
+    """One request against one database. Its relations hold until the next request."""
+
+    def __init__(
+        self, db: Connection, languages: Languages, request: Request, progress: Progress = silent
+    ) -> None:
+        self._db, self._request, self._progress = db, request, progress
+        self._source = languages.one(request.source)
+        self._tried = languages.with_fallback(self._source)
+        self._targets = languages.resolve(request.target)
+        for target in self._targets:
+            if not target.expressions:
+                log.warning("this database has no words in %s (%s)", target.uid, target.name)
+        via = [] if request.pivot == "never" else [request.via or "all"]
+        self._via = [variety.id for names in via for variety in languages.resolve(names)]
+        self._params: dict[str, Any] = {
+            "langvar": self._source.id,
+            "targets": [variety.id for variety in self._targets],
+            "uids": [variety.uid for variety in self._targets],
+            "via": self._via,
+            "omit": omitted_sources(db, request.exclude_source, request.license),
+            "fallback": request.pivot == "fallback",
+            "top": request.top,
+            "min_score": request.min_score,
+            "columns": COLUMNS + ["sources"] * request.with_sources,
+        }
+
+    def look_up(self, texts: Sequence[str]) -> dict[str, Match]:
+        check_texts(texts)
+        rows = self._db.rows(
+            "steps/look_up", texts=list(dict.fromkeys(texts)), langvars=[v.id for v in self._tried]
+        )
+        return {text: Match(*match) for text, *match in rows}
+
+    def close_spellings(self, texts: Sequence[str]) -> dict[str, list[str]]:
+        return dict(self._db.rows("steps/close_spellings", texts=list(texts), **self._params))
+
+    def translate(
+        self, texts: Sequence[str], matches: dict[str, Match], *, numbered: bool = False
+    ) -> Relation:
+        """The rows for each text in turn; if `numbered`, with the text's `position`."""
+        nodes = [matches[text].node if text in matches else 0 for text in texts]
+        steps, params = self._pairs(sorted(set(nodes) - {0}))
+        params |= {"texts": list(texts), "nodes": nodes}
+        params["columns"] = params["columns"] + ["position"] * numbered
+        return self._finish([*steps, "asked", *self._scores(), *self._top()], params)
+
+    def dictionary(
+        self, *, single_word: bool, mutual_best: bool, lower_case: bool
+    ) -> tuple[Relation, Relation]:
+        """Every pair from the source language, and the sources behind them."""
+        pivot = self._request.pivot
+        if pivot == "never":
+            sides = [[self._source.id], self._params["targets"]]
+            reverse = sum(v.expressions for v in self._targets) < self._source.expressions
+            starts, ends = sides[::-1] if reverse else sides
+            steps = ["dictionary_direct"]
+            params = self._params | {"reverse": reverse, "starts": starts, "ends": ends}
+        else:
+            steps, params = self._pairs([n for (n,) in self._db.rows("steps/nodes", **self._params)])
+        steps += ["dictionary", *self._scores()]
+        steps += ["single_word"] * single_word + ["lower_case"] * lower_case
+        steps += ["unique_pairs"] * (lower_case or pivot == "always")
+        steps += ["mutual_best"] * mutual_best + self._top()
+        return self._finish(steps, params), self._run([*steps, "credits"], params)
+
+    def _run(self, steps: list[str], params: dict[str, Any]) -> Relation:
+        return self._db.relation(*(f"steps/{step}" for step in steps), **params)
+
+    def _scores(self) -> list[str]:
+        request = self._request
+        return ["weighted"] * (request.rank == "weighted") + ["min_score"] * bool(request.min_score)
+
+    def _top(self) -> list[str]:
+        return ["top"] * bool(self._request.top)
+
+    def _finish(self, steps: list[str], params: dict[str, Any]) -> Relation:
+        return self._run([*steps, *["source_labels"] * self._request.with_sources, "ranked"], params)
+
+    def _chunk(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
+        params = self._params | {"origins": origins}
+        pivoting = set(origins) if self._via else set()
+        if pivoting and params["fallback"]:
+            pivoting -= {node for (node,) in self._db.rows("steps/covered", **params)}
+        return ["direct"] + ["pivot"] * bool(pivoting), params | {"pivoting": sorted(pivoting)}
+
+    def _pairs(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
+        """The steps that yield the origins' translations, and their parameters."""
+        size = _PIVOT_CHUNK // min(len(self._targets), 200)
+        if not self._via or len(origins) <= size:
+            return self._chunk(origins)
+        # Source lists are the bulk of a pivot row, so they are set down in their shortest form.
+        columns = "* REPLACE (list_distinct(sources) AS sources, tiebreak::DOUBLE AS tiebreak)"
+        with failing_as("steps/pivot"):
+            self._db.duckdb.execute("DROP TABLE IF EXISTS temp.gathered")
+            for start in range(0, len(origins), size):
+                rows = self._run(*self._chunk(origins[start : start + size])).project(columns)
+                (rows.insert_into if start else rows.create)("temp.main.gathered")
+                self._progress("translate", min(start + size, len(origins)), len(origins))
+        return ["gathered"], dict(self._params)

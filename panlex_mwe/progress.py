@@ -1,0 +1,10 @@
+"""How long steps report their progress, without knowing who listens."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int], None]
+"""Called with a step's name, the units done and the units in all."""
+
+
+def silent(step: str, done: int, total: int) -> None:
+    """Ignore progress."""

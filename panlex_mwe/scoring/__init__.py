@@ -1,0 +1,1 @@
+"""Translations in, scores out."""

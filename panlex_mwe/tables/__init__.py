@@ -1,0 +1,1 @@
+"""Users' tables: one reader and one writer."""

@@ -1,0 +1,121 @@
+"""Any result to a file or a pipe, streamed, and never left half-written."""
+
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from panlex_mwe.errors import UsageError, require_choice
+from panlex_mwe.files import StrPath, drafting, refuse_overwrite
+from panlex_mwe.lexicon.steps import Connection, Relation, failing_as, quote_name
+from panlex_mwe.tables.text import printable
+
+if TYPE_CHECKING:
+    import polars as pl
+
+FORMATS = ("tsv", "csv", "jsonl", "parquet", "xlsx", "pairs")
+_SUFFIXES = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".txt": "tsv", "": "tsv"}
+
+# A spreadsheet runs a cell that starts so, unless the cell is a plain number.
+_FORMULA = r"^(\s*[=+\-@]|[\t\r])"
+_CSV_CELL = (
+    f"CASE WHEN regexp_matches({{0}}, '{_FORMULA}') "
+    r"AND NOT regexp_matches({0}, '^[+-]?\d+([.,]\d+)?$') THEN chr(39) || {0} ELSE {0} END"
+)
+# Quotes only where a reader would go wrong without them, so that `cut` and pandas agree.
+_TSV_CELL = (
+    r"""CASE WHEN regexp_matches({0}, '^"|[\t\n\r]') """
+    """THEN '"' || replace({0}, '"', '""') || '"' ELSE {0} END"""
+)
+_PAIR_CELL = r"regexp_replace({0}, '[\t\n\r]+', ' ', 'g')"
+_PLAIN_TYPES = {"INTEGER", "BIGINT", "DOUBLE", "FLOAT", "BOOLEAN", "DATE"}
+
+
+def as_relation(rows: "Relation | pl.DataFrame") -> Relation:
+    return rows if isinstance(rows, Relation) else Connection().duckdb.from_arrow(rows.to_arrow())
+
+
+def check_output(path: StrPath, format: str | None, inputs: Iterable[StrPath | None] = ()) -> str:
+    """The format to write, once it is clear that writing does no harm."""
+    target = Path(path)
+    refuse_overwrite(target, inputs)
+    if target.is_dir():
+        raise UsageError(f"{target} is a folder; name a file")
+    if target.is_file():
+        with target.open("rb") as file:
+            if file.read(12)[8:] == b"DUCK":
+                raise UsageError(f"{target} is a database; write to another file")
+    by_suffix = _SUFFIXES.get(target.suffix.lower())
+    chosen = format or by_suffix
+    if chosen is None:
+        raise UsageError(f"cannot tell a format from {target.name}; end it in .tsv, .csv, .jsonl, "
+                         ".parquet or .xlsx, or pass --format")  # fmt: skip
+    require_choice("the format of a file", chosen, FORMATS)
+    if by_suffix in ("parquet", "xlsx") and chosen != by_suffix:
+        raise UsageError(f"--format {chosen} does not suit {target.name}")
+    return chosen
+
+
+def write(rows: "Relation | pl.DataFrame", path: StrPath = "-", format: str | None = None) -> None:
+    """Write `rows` to `path`, or for `-` to standard output."""
+    format, target = check_output(path, format), Path(path)
+    relation = as_relation(rows)
+    if str(path) != "-" and (target.is_file() or not target.exists()):
+        with drafting(target) as draft, failing_as(f"cannot write {target}"):
+            _write_file(relation, draft, format)
+        return
+    with tempfile.TemporaryDirectory(prefix="panlex-mwe-") as folder:
+        with failing_as("cannot write the result"):
+            _write_file(relation, Path(folder, "rows"), format)
+        with Path(folder, "rows").open("rb") as file:
+            _send(file, None if str(path) == "-" else target)
+
+
+def _send(file: BinaryIO, device: Path | None) -> None:
+    if device:
+        with device.open("wb") as sink:
+            shutil.copyfileobj(file, sink)
+    elif sys.stdout.isatty():
+        for line in file:
+            print(printable(line.decode(errors="replace").rstrip("\n"), keep="\t"))
+    else:
+        sys.stdout.flush()
+        shutil.copyfileobj(file, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+def _write_file(rows: Relation, path: Path, format: str) -> None:
+    verbatim: dict[str, Any] = {"sep": "\t", "quotechar": "", "escapechar": ""}
+    if format == "parquet":
+        rows.write_parquet(str(path))
+    elif format == "xlsx":
+        from panlex_mwe.tables.workbook import write_workbook
+
+        write_workbook(rows, path)
+    elif format == "jsonl":
+        lines = rows.set_alias("panlex_row").project("to_json(panlex_row)")
+        lines.write_csv(str(path), header=False, **verbatim)
+    elif format == "csv":
+        names = [f"'{name}" if re.match(_FORMULA, name) else name for name in rows.columns]
+        _escaped(rows, _CSV_CELL, names).write_csv(str(path))
+    elif format == "pairs":
+        if not {"text", "translation"} <= set(rows.columns):
+            raise UsageError("--format pairs is for translations")
+        pairs = _escaped(rows.project("text, translation"), _PAIR_CELL, ["text", "translation"])
+        pairs.write_csv(str(path), header=False, **verbatim)
+    else:
+        names = [" ".join(name.split()) for name in rows.columns]
+        _escaped(rows, _TSV_CELL, names).write_csv(str(path), **verbatim)
+
+
+def _escaped(rows: Relation, template: str, names: list[str]) -> Relation:
+    cells = (
+        f"#{number}" if str(kind) in _PLAIN_TYPES else template.format(f"#{number}::VARCHAR")
+        for number, kind in enumerate(rows.types, 1)
+    )
+    return rows.project(
+        ", ".join(f"{c} AS {quote_name(n or '_')}" for c, n in zip(cells, names, strict=True))
+    )

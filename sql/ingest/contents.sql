@@ -1,0 +1,5 @@
+-- Yields what, beside the dump itself, tells one database from another.
+SELECT
+    (SELECT list(uid ORDER BY uid) FROM langvar WHERE expressions > 0),
+    (SELECT list(id ORDER BY id) FROM source WHERE id >= 0),
+    (SELECT list(content_digest ORDER BY content_digest) FROM addition);

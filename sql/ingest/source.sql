@@ -1,0 +1,6 @@
+-- Yields the dump's sources in `source`, each with the group that scoring counts it in.
+INSERT INTO source BY NAME
+SELECT *, CASE WHEN $grouped THEN coalesce(grp, -4294967296 - id) END AS bloc
+FROM dump_source
+WHERE $before IS NULL OR reg_date::DATE < $before::DATE
+ORDER BY id;

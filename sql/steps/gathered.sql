@@ -1,0 +1,2 @@
+-- Yields the rows that earlier chunks have set down.
+FROM temp.gathered;

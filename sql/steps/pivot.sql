@@ -1,0 +1,10 @@
+-- Yields `previous` and the pivot translations of `$pivoting`; as a fallback, only those into
+-- languages with no direct one.
+FROM previous
+UNION ALL
+SELECT origin, langvar, txt, score, 2, via, sources, weighted
+FROM pivot_rows(
+    $pivoting::INTEGER[], $via::INTEGER[], $targets::INTEGER[],
+    (SELECT list(DISTINCT {'origin': p.origin, 'langvar': p.langvar}) FROM previous AS p WHERE $fallback),
+    $omit::INTEGER[], []::INTEGER[]
+);

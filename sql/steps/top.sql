@@ -1,0 +1,5 @@
+-- Yields the best rows of `previous` for each text and language.
+FROM previous
+QUALIFY row_number() OVER (
+    PARTITION BY position, language ORDER BY distance, score DESC, tiebreak DESC, translation
+) <= $top;

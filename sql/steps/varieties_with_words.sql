@@ -1,0 +1,3 @@
+-- Yields the varieties that have words.
+SELECT id, uid, coalesce(english_name, name, uid), expressions
+FROM langvar WHERE expressions > 0 ORDER BY uid;
