@@ -87,7 +87,7 @@ class Lexicon:
         """The view of the lexicon that scoring works on."""
         from panlex_mwe.lexicon.graph import Graph
 
-        return Graph(self._db, self.varieties)
+        return Graph(self._db, self.varieties, self.fingerprint)
 
     @cached_property
     def _console(self) -> SqlConsole:

@@ -185,9 +185,9 @@ class Translator:
         # Source lists are the bulk of a pivot row, so they are set down in their shortest form.
         columns = "* REPLACE (list_distinct(sources) AS sources, tiebreak::DOUBLE AS tiebreak)"
         with failing_as("steps/pivot"):
-            self._db.duckdb.execute("DROP TABLE IF EXISTS temp.gathered")
+            self._db.duckdb.execute("DROP TABLE IF EXISTS memory.main.gathered")
             for start in range(0, len(origins), size):
                 rows = self._run(*self._chunk(origins[start : start + size])).project(columns)
-                (rows.insert_into if start else rows.create)("temp.main.gathered")
+                (rows.insert_into if start else rows.create)("memory.main.gathered")
                 self._progress("translate", min(start + size, len(origins)), len(origins))
         return ["gathered"], dict(self._params)

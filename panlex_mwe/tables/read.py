@@ -14,7 +14,7 @@ from panlex_mwe.tables.grid import LINES, Grid, Row, read_grids
 
 _EXPRESSION_HEADERS = ("mwe", "text", "expression", "compound", "phrase", "term", "idiom", "word")
 _HEADER_LIKE = re.compile(rf"(multi_?word_)?({'|'.join(_EXPRESSION_HEADERS)})s?")
-_OUR_COLUMNS = re.compile(r"score|(score|word|yes|no|unsure)_\d+")
+_OUR_COLUMNS = re.compile(r"score|prediction|(score|word|yes|no|unsure)_\d+")
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class Table:
 
     def fault(self, row: int, cause: str) -> DataError:
         return DataError(f"{self.name}, line {self.lines[row]}: {cause}")
+
+    def where(self, rows: pl.Series) -> "Table":
+        return Table(self.name, self.frame.filter(rows), [self.lines[i] for i in rows.arg_true()])
 
     def numbers(self, column: str) -> pl.Series:
         """A column as numbers, written with a decimal point or a decimal comma."""
@@ -84,6 +87,14 @@ def read_table(path: StrPath, key: str | None, options: TableOptions | None = No
             limit = limits.EXPRESSION_CHARACTERS
             raise table.fault(long[0], f"the expression is over the limit of {limit} characters")
     return table
+
+
+def frame_table(frame: pl.DataFrame, name: str) -> Table:
+    """A frame from Python, to be checked as a file is. Its rows stand in for lines."""
+    if "mwe" not in frame.columns:
+        raise UsageError(f"{name} need a column called mwe")
+    used = [c for c in frame.columns if c in ("mwe", "target") or _OUR_COLUMNS.fullmatch(c)]
+    return Table(name, frame.select(used).cast(pl.String), list(range(1, len(frame) + 1)))
 
 
 def _parquet_grid(path: Path) -> Grid:

@@ -62,14 +62,13 @@ def check_output(path: StrPath, format: str | None, inputs: Iterable[StrPath | N
 def write(rows: "Relation | pl.DataFrame", path: StrPath = "-", format: str | None = None) -> None:
     """Write `rows` to `path`, or for `-` to standard output."""
     format, target = check_output(path, format), Path(path)
-    relation = as_relation(rows)
     if str(path) != "-" and (target.is_file() or not target.exists()):
         with drafting(target) as draft, failing_as(f"cannot write {target}"):
-            _write_file(relation, draft, format)
+            write_file(rows, draft, format)
         return
     with tempfile.TemporaryDirectory(prefix="panlex-mwe-") as folder:
         with failing_as("cannot write the result"):
-            _write_file(relation, Path(folder, "rows"), format)
+            write_file(rows, Path(folder, "rows"), format)
         with Path(folder, "rows").open("rb") as file:
             _send(file, None if str(path) == "-" else target)
 
@@ -87,7 +86,9 @@ def _send(file: BinaryIO, device: Path | None) -> None:
         sys.stdout.buffer.flush()
 
 
-def _write_file(rows: Relation, path: Path, format: str) -> None:
+def write_file(result: "Relation | pl.DataFrame", path: Path, format: str) -> None:
+    """Write in place: for a draft, which the caller then publishes."""
+    rows = as_relation(result)
     verbatim: dict[str, Any] = {"sep": "\t", "quotechar": "", "escapechar": ""}
     if format == "parquet":
         rows.write_parquet(str(path))

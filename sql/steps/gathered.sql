@@ -1,2 +1,2 @@
 -- Yields the rows that earlier chunks have set down.
-FROM temp.gathered;
+FROM memory.main.gathered;

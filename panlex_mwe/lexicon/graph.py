@@ -1,0 +1,68 @@
+"""The lexicon as scoring sees it: numbered expressions and the links between them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import polars as pl
+
+from panlex_mwe import limits
+from panlex_mwe.lexicon.languages import Languages, Variety
+from panlex_mwe.lexicon.steps import Connection, failing_as
+
+
+class Graph:
+    """Every method takes and returns whole data sets."""
+
+    def __init__(self, db: Connection, varieties: Languages, fingerprint: str) -> None:
+        self._db = db
+        self.varieties = varieties
+        self.fingerprint = fingerprint
+
+    @cached_property
+    def hub(self) -> Variety:
+        """Where meanings are compared: in English, which has most links, or the largest there is."""
+        english = self.varieties.present(["eng"])
+        return english[0] if english else max(self.varieties.all, key=lambda v: v.expressions)
+
+    @cached_property
+    def _crowded(self) -> list[int]:
+        return [meaning for (meaning,) in self._db.duckdb.sql("FROM crowded").fetchall()]
+
+    def _frame(self, *steps: str, **params: object) -> pl.DataFrame:
+        params |= {"crowded": self._crowded, "longest": limits.TRANSLATION_CHARACTERS}
+        with failing_as(f"steps/{steps[-1]}"):
+            return self._db.relation(*(f"steps/{step}" for step in steps), **params).pl()
+
+    def fold(self, texts: pl.Series) -> pl.Series:
+        """Each text with case, spacing, hyphens and apostrophes levelled."""
+        return self._frame("fold", texts=texts.to_list())["form"]
+
+    def spellings(self, forms: pl.Series, variety: Variety) -> pl.DataFrame:
+        """`form node langvar txt meanings spaced_alike`, for folded texts."""
+        langvars = [tried.id for tried in self.varieties.with_fallback(variety)]
+        return self._frame("spellings", texts=forms.unique().drop_nulls().to_list(), langvars=langvars)
+
+    def direct(self, nodes: pl.Series, targets: Sequence[Variety]) -> pl.DataFrame:
+        """`origin node langvar score meanings txt`: the direct translations."""
+        return self._frame(
+            "evidence_direct", origins=nodes.unique().to_list(), targets=[v.id for v in targets]
+        )
+
+    def direct_or_pivot(
+        self, nodes: pl.Series, targets: Sequence[Variety], via: Sequence[Variety], *, name_pivots: bool
+    ) -> pl.DataFrame:
+        """`origin langvar txt distance via`: for each language, direct ones or else pivot ones."""
+        return self._frame(
+            *["evidence_direct", "evidence_pivot"] + ["evidence_plain"] * (not name_pivots),
+            origins=nodes.unique().to_list(),
+            targets=[variety.id for variety in targets],
+            via=[variety.id for variety in via],
+        )
+
+    def phrases(self, variety: Variety) -> pl.DataFrame:
+        """`form txt`: every expression written as more than one word."""
+        return self._frame("phrases", langvar=variety.id)
+
+    def words(self, variety: Variety, most: int = 1 << 40) -> pl.Series:
+        """Single words in lower case: all of them, or a fixed sample."""
+        return self._frame("words", langvar=variety.id, most=most)["form"]

@@ -1,0 +1,85 @@
+"""What the lexicon says about each term: its translations, and its round trips."""
+
+from dataclasses import dataclass
+
+import polars as pl
+from polars import col
+
+from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lexicon.languages import Variety
+from panlex_mwe.scoring.expressions import Expressions
+from panlex_mwe.scoring.measures import common_substring
+from panlex_mwe.scoring.ranking import best
+from panlex_mwe.scoring.spelling import plain
+
+PIVOTS = 40
+PARAPHRASES = 30
+PART_TRANSLATIONS = 5
+# A direct translation into the hub language counts this much beside a pivot of the same score.
+DIRECT = 0.5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    translations: pl.DataFrame
+    """`term node langvar score meanings txt`"""
+    round_trips: pl.DataFrame
+    """`term paraphrase weight`: expressions of the hub language, in lower case."""
+
+
+def gather(
+    graph: Graph, expressions: Expressions, terms: pl.Series, languages: list[Variety], hub: Variety
+) -> Evidence:
+    spellings = expressions.terms.filter(col("term").is_in(terms.implode()))
+    spellings = spellings.select("term", origin="node")
+    translations = (
+        spellings.join(graph.direct(spellings["origin"], list({*languages, hub})), "origin")
+        .join(spellings, left_on=["term", "node"], right_on=["term", "origin"], how="anti")
+        .group_by("term", "node")
+        .agg(col("score").max().clip(1), col("langvar", "meanings", "txt").first())
+    )
+    # A pivot with many meanings leads anywhere, so it ranks lower, and each pivot shares one
+    # vote among all that it leads to.
+    pivots = best(translations, PIVOTS, col("score") / col("meanings") ** 0.25, "node", "term")
+    back = graph.direct(pivots["node"], [hub]).with_columns(col("score").clip(1))
+    back = back.select("txt", node="origin", share=col("score") / col("score").sum().over("origin"))
+    back = best(back, PARAPHRASES, col("share"), "txt", "node")
+    trips = pivots.select("term", "node", "score").join(back, "node")
+    direct = translations.filter(col("langvar") == hub.id)
+    paths = [
+        trips.select("term", "txt", weight=col("score") * col("share")),
+        direct.select("term", "txt", weight=col("score") * DIRECT),
+    ]
+    round_trips = pl.concat(paths).group_by("term", "txt").agg(col("weight").sum())
+    paraphrase = col("txt").str.to_lowercase().str.replace_all(r"[\s_-]+", " ")
+    round_trips = round_trips.group_by("term", paraphrase=paraphrase).agg(col("weight").sum())
+    # One more than is used, since the expression itself comes back and is then set aside.
+    return Evidence(translations, best(round_trips, PARAPHRASES + 3, col("weight"), "paraphrase", "term"))
+
+
+def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety) -> pl.DataFrame:
+    """For each component and translation of its expression, the component's closest translation.
+
+    Only a component's best few translations are tried: with hundreds, one always matches.
+    """
+    foreign = evidence.translations.filter(col("langvar") != source.id)
+    wholes = foreign.join(components, left_on="term", right_on="whole", how="semi")
+    wholes = best(wholes, PIVOTS, col("score") / col("meanings") ** 0.25, "node", "term")
+    wholes = wholes.select("langvar", "score", whole="term", translation="txt", text=plain(col("txt")))
+    needed = components.join(wholes.select("whole", "langvar").unique(), "whole")
+    parts = foreign.join(needed, ["term", "langvar"], "semi")
+    commonest = col("score") + col("meanings").clip(upper_bound=999) / 1000
+    parts = best(parts, PART_TRANSLATIONS, commonest, "node", "term", "langvar")
+    parts = parts.select("term", "langvar", part_translation="txt", part=plain(col("txt")))
+    pairs = (
+        components.select("item", "position", "whole", "term")
+        .join(wholes, "whole")
+        .with_row_index("cell")
+        .join(parts, ["term", "langvar"])
+    )
+    shared, length = col("shared"), col("part").str.len_chars()
+    # Three letters are the least that is no accident, or one character of a syllabic script.
+    telling = (shared >= 3) | (col("part").str.len_bytes() > 2.5 * length) | (shared == length) & (length == 2)
+    pairs = pairs.with_columns(shared=common_substring(pairs["text"], pairs["part"]))
+    pairs = pairs.with_columns(similarity=(2 * shared / length.clip(1) - 1).clip(0, 1) * telling)
+    return best(pairs, 1, col("similarity") + shared / 1e6, "part_translation", "cell").drop("cell", "shared", "part")

@@ -1,0 +1,2 @@
+-- Yields each text's fold, in order.
+SELECT fold(unnest($texts::VARCHAR[])) AS form;
