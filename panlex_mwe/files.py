@@ -10,6 +10,7 @@ from panlex_mwe.errors import PanlexError, UsageError
 
 StrPath = str | os.PathLike[str]
 DATA = Path(__file__).parent / "data"
+DUMP_NAME = "panlex-20190901-csv.zip"
 
 
 def data_folder() -> Path:
@@ -26,8 +27,10 @@ def database_path(path: StrPath | None = None) -> Path:
 
 def refuse_overwrite(target: Path, inputs: Iterable[StrPath | None]) -> None:
     for given in filter(None, inputs):
-        if target.exists() and Path(given).exists() and target.samefile(given):
-            raise UsageError(f"{target} is an input of this command; write to another file")
+        both_exist = target.exists() and Path(given).exists()
+        same = target.samefile(given) if both_exist else target.resolve() == Path(given).resolve()
+        if same and str(target) != "-":
+            raise UsageError(f"this command already uses {target}; write to another file")
 
 
 def _clear(folder: Path, keep: Path) -> None:

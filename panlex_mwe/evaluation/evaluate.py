@@ -1,6 +1,5 @@
 """`evaluate`: how well a method's scores agree with people's ratings."""
 
-import logging
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ import polars as pl
 
 from panlex_mwe.errors import DataError, UsageError, require_choice
 from panlex_mwe.evaluation import statistics
-from panlex_mwe.evaluation.gold import NAMES, TARGETS, Gold, Scale, load_gold
+from panlex_mwe.evaluation.gold import NAMES, TARGETS, Gold, Scale, files_of, load_gold
 from panlex_mwe.evaluation.predictions import (
     Predictions,
     digest,
@@ -25,8 +24,6 @@ from panlex_mwe.scoring.settings import METHODS, Settings
 from panlex_mwe.tables.read import TableOptions
 from panlex_mwe.tables.write import check_output, write
 from panlex_mwe.version import __version__
-
-log = logging.getLogger(__name__)
 
 Dataset = StrPath | pl.DataFrame
 
@@ -133,7 +130,7 @@ def evaluate(
         require_choice("against", against, METHODS)
     shared = Settings.shared([method, *filter(None, [against])], encoding=encoding, **options)
     if predictions:
-        files = [path for path in (*listed, average_with, given) if not isinstance(path, pl.DataFrame)]
+        files = files_of([*listed, average_with, given], gold_dir)
         check_output(predictions, None, [lexicon.path, *files, *shared[0].corpus_files])
     tables = TableOptions(columns or {}, sheet, encoding)
     if scale and all(isinstance(name, str) and name.lower() in NAMES for name in listed):

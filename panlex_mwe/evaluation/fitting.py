@@ -19,10 +19,10 @@ from panlex_mwe.scoring.weights import ALL, FOLDS, Linear, folds_of, squash
 SETS = ("reddy", "compounds90", "mccarthy", "pt-comp")
 _LEXICAL = ["meaning", "string", "relatedness", "focus"]
 FEATURES = {
-    "lexical": {"whole": _LEXICAL, "part": ["whole", "meaning", "string"]},
+    "lexical": {"whole": _LEXICAL, "part": ["whole", "meaning"]},
     "semantic": {
         "whole": [*_LEXICAL, "encoded_whole", "encoded_least"],
-        "part": ["whole", "meaning", "string", "encoded_part"],
+        "part": ["whole", "meaning", "encoded_part"],
         "estimate": ["relatedness", "encoded_pair"],
     },
 }

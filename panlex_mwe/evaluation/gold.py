@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -129,6 +129,12 @@ NAMES = [*PUBLISHED, "reddy++"]
 
 def gold_folder(path: StrPath | None) -> Path:
     return Path(path) if path else data_folder() / "gold"
+
+
+def files_of(datasets: Iterable[object], gold_dir: StrPath | None) -> list[Path]:
+    """The files that reading these data sets may open, so that no output is written over one."""
+    own = [Path(dataset) for dataset in datasets if isinstance(dataset, str | Path)]
+    return own + [gold_folder(gold_dir) / published.file for published in PUBLISHED.values()]
 
 
 def load_gold(

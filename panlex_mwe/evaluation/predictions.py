@@ -10,7 +10,7 @@ from polars import col
 
 from panlex_mwe.errors import DataError
 from panlex_mwe.evaluation.gold import TARGETS, Gold
-from panlex_mwe.evaluation.paper_run import PaperRun
+from panlex_mwe.evaluation.paper_run import PaperRun, run_paper
 from panlex_mwe.files import StrPath
 from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.features import spread
@@ -47,7 +47,7 @@ def from_paper(run: PaperRun, measure: str, how: str, seed: int) -> Predictions:
 def predict(lexicon: Lexicon, gold: Gold, settings: Settings, seed: int) -> Predictions:
     if settings.method == "paper":
         measure = settings.measure or "lcs"
-        run = PaperRun(lexicon, gold, settings, [measure])
+        run = run_paper(lexicon, gold, settings, [measure])
         return from_paper(run, measure, settings.combine or "mean", seed)
 
     expressions, scores = run_method(lexicon, gold.expressions, replace(settings, held_out=True))

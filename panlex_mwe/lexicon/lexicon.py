@@ -2,17 +2,17 @@
 
 import logging
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
-from panlex_mwe.errors import LanguageError
+from panlex_mwe.errors import LanguageError, UsageError
 from panlex_mwe.files import StrPath, database_path
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
 from panlex_mwe.lexicon.database import attach_checked
 from panlex_mwe.lexicon.languages import Languages, Names
 from panlex_mwe.lexicon.steps import Connection, Relation, failing_as
-from panlex_mwe.lexicon.translator import Request, Translator
+from panlex_mwe.lexicon.translator import Match, Request, Translator
 from panlex_mwe.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -22,16 +22,20 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+Texts: TypeAlias = "str | Iterable[str] | pl.DataFrame"
+
+_NAMED = 20
 _MIRROR_SCORES = "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
 
 
-def as_list(texts: str | Iterable[str]) -> list[str]:
+def as_list(texts: str | Iterable[Any]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
 
 
-def some_of(texts: list[str], most: int = 10) -> str:
-    more = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(map(repr, texts[:most])) + more
+def report_unknown(translator: Translator, texts: list[str], matches: dict[str, Match]) -> None:
+    if unknown := [text for text in texts if text not in matches]:
+        more = f" and {len(unknown) - _NAMED:,} more" if len(unknown) > _NAMED else ""
+        log.warning("not in the lexicon: %s%s", ", ".join(map(repr, unknown[:_NAMED])), more)
 
 
 class Lexicon:
@@ -96,25 +100,43 @@ class Lexicon:
     def translator(self, request: Request, progress: Progress = silent) -> Translator:
         return Translator(self._db, self.varieties, request, progress)
 
-    def translate(
+    def translate_relation(
         self,
-        texts: str | Iterable[str],
-        source: str = "eng",
-        target: Names = "all",
-        pivot: str = "fallback",
-        **options: Any,
+        texts: Texts,
+        request: Request,
+        report: Callable[[Translator, list[str], dict[str, Match]], None] = report_unknown,
+        progress: Progress = silent,
+    ) -> Relation:
+        translator, others = self.translator(request, progress), None
+        if hasattr(texts, "columns"):
+            frame = cast("pl.DataFrame", texts)
+            if "text" not in frame.columns:
+                raise UsageError("the frame needs a column called text")
+            frame = frame.drop_nulls("text").unique(maintain_order=True)
+            asked, others = frame["text"].to_list(), frame.drop("text")
+        else:
+            asked = list(dict.fromkeys(as_list(texts)))
+        matches = translator.look_up(asked)
+        report(translator, list(dict.fromkeys(asked)), matches)
+        if others is None or not others.width:
+            return translator.translate(asked, matches)
+        from panlex_mwe.tables.read import beside
+
+        with failing_as("translate"):
+            rows = translator.translate(asked, matches, numbered=True).pl()
+        joined = beside(rows.drop("position"), others[rows["position"]])
+        return self._db.duckdb.from_arrow(joined.to_arrow())
+
+    def translate(
+        self, texts: Texts, source: str = "eng", target: Names = "all", pivot: str = "fallback", **options: Any
     ) -> "pl.DataFrame":
         """Translations of each text, best first. Unknown texts are logged, and have no rows.
 
+        `texts` is a list, or a frame with the column `text`, whose other columns are kept.
         Options: `via`, `top`, `min_score`, `exclude_source`, `license`, `rank`, `with_sources`.
         """
-        unique = list(dict.fromkeys(as_list(texts)))
         with self._lock, failing_as("translate"):
-            translator = self.translator(Request(source, target, pivot, **options))
-            matches = translator.look_up(unique)
-            if unknown := [text for text in unique if text not in matches]:
-                log.warning("not in the lexicon: %s", some_of(unknown))
-            return translator.translate(unique, matches).pl()
+            return self.translate_relation(texts, Request(source, target, pivot, **options)).pl()
 
     def export(
         self,

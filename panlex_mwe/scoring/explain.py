@@ -1,5 +1,7 @@
 """`explain`: a score, with the evidence that made it."""
 
+import itertools
+import unicodedata
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
@@ -22,6 +24,16 @@ _MATCH = {
 
 
 @dataclass(frozen=True)
+class Translation:
+    """One translation, cut into stretches: each with the component that it matches, or 0."""
+
+    name: str
+    via: str | None
+    stretches: list[tuple[str, int]]
+    similarities: dict[int, float]
+
+
+@dataclass(frozen=True)
 class Explanation:
     summary: pl.DataFrame
     """The one row that `score` gives."""
@@ -31,11 +43,25 @@ class Explanation:
     """Each translation against each component; `translation[start:end]` is the shared stretch."""
     paraphrases: pl.DataFrame
     """`paraphrase weight calque`, heaviest first; the weights sum to 1."""
+    entry: str | None = None
+    """The word-for-word equivalent that stood in, if the lexicon lacks the expression."""
+
+    def translations(self) -> list[Translation]:
+        """`matches`, a translation at a time."""
+        found = []
+        for (name, text, via), rows in self.matches.group_by("name", "translation", "via", maintain_order=True):
+            owners = [0] * len(text)
+            for position, start, end in rows.drop_nulls("start").sort("similarity", "position")[["position", "start", "end"]].iter_rows():
+                owners[start:end] = [position] * (end - start)
+            runs = itertools.groupby(zip(text, owners, strict=True), key=lambda pair: pair[1])
+            stretches = [("".join(letter for letter, _ in run), owner) for owner, run in runs]
+            found.append(Translation(name, via, stretches, dict(rows[["position", "similarity"]].iter_rows())))
+        return found
 
     def to_frame(self) -> pl.DataFrame:
         """All four as one table, told apart by `kind`."""
         sections = {
-            "score": self.summary.drop("mwe"),
+            "score": self.summary.drop("mwe").with_columns(entry=pl.lit(self.entry, pl.String)),
             "part": self.parts,
             "paraphrase": self.paraphrases,
             "match": self.matches,
@@ -62,10 +88,14 @@ def explain_each(lexicon: Lexicon, frame: pl.DataFrame, settings: Settings) -> l
     parts = parts.select("item", position=col("position") + 1, part="word", score=col("score").round(3))
     parts = parts.with_columns(pl.when(col("item").is_in(scores.whole["item"].implode())).then("score"))
     matches, paraphrases = _matches(lexicon, expressions, scores), _paraphrases(scores)
-    return [
-        Explanation(rows[item], *(f.filter(col("item") == item).drop("item") for f in (parts, matches, paraphrases)))
-        for item in range(len(rows))
-    ]
+    stand_ins = expressions.items.join(expressions.terms.filter("equivalent"), "term")
+    entries = dict(stand_ins.group_by("item").agg(col("txt").max()).iter_rows())
+
+    def one(item: int) -> Explanation:
+        own = [f.filter(col("item") == item).drop("item") for f in (parts, matches, paraphrases)]
+        return Explanation(rows[item], own[0], own[1], own[2], entries.get(item))
+
+    return [one(item) for item in range(len(rows))]
 
 
 def _paraphrases(scores: Scores) -> pl.DataFrame:
@@ -79,6 +109,7 @@ def _matches(lexicon: Lexicon, expressions: Expressions, scores: Scores) -> pl.D
     if scores.matches.is_empty():
         return pl.DataFrame(schema={"item": pl.UInt32} | _MATCH)
     varieties = pl.DataFrame(lexicon.varieties.all, ["langvar", "language", "name", "size"], orient="row")
+    varieties = varieties.with_columns(col("name").str.replace(r" \(.*", ""))
     rows = scores.matches.join(varieties.cast({"langvar": pl.Int32}), "langvar")
     rows = rows.join(expressions.components.select("item", "position", part="word"), ["item", "position"])
     support = [-col("score")] if "score" in rows.columns else []
@@ -103,5 +134,11 @@ def _stretches(texts: pl.Series, parts: pl.Series) -> list[tuple[int, int]]:
         places = [index for index, character in enumerate(text) if bare[character]] + [len(text)]
         letters = [[bare[c] for c in side if bare[c]] for side in (text, part)]
         start, _, size = SequenceMatcher(None, letters[0], letters[1], autojunk=False).find_longest_match()
-        spans.append((places[start], places[start + size]))
+        start, end = places[start], places[start + size]
+        # A letter stays with its marks, as in Thai, or they would be drawn on nothing.
+        while start and start < len(text) and unicodedata.category(text[start]).startswith("M"):
+            start -= 1
+        while end < len(text) and unicodedata.category(text[end]).startswith("M"):
+            end += 1
+        spans.append((start, end))
     return spans

@@ -13,9 +13,7 @@ from panlex_mwe.lexicon.translator import check_texts
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.scoring.expressions import Expressions, analyse, word_columns
 from panlex_mwe.scoring.settings import Scores, Settings
-from panlex_mwe.tables.read import free_names
-
-COLUMNS = ["mwe", "score", "confidence", "status", "languages", "parts", "part_scores"]
+from panlex_mwe.tables.read import beside
 
 # Expressions scored at once. Larger chunks share more components, and take more memory.
 _CHUNK = {"lexical": 40_000, "semantic": 5_000, "paper": 10_000, "corpus": 1 << 40}
@@ -106,6 +104,4 @@ def score(
         done[number] = rows
         if len(chunks) > 1:
             progress("score", sum(map(len, done.values())), len(frame))
-    theirs = frame.drop("mwe")
-    theirs.columns = free_names(theirs.columns, COLUMNS)
-    return pl.concat(done[number] for number in chunks).hstack(theirs.get_columns())
+    return beside(pl.concat(done[number] for number in chunks), frame.drop("mwe"))

@@ -197,6 +197,12 @@ def free_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
     return free
 
 
+def beside(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
+    """Our columns, and then the user's."""
+    names = free_names(theirs.columns, ours.columns)
+    return ours.hstack([column.alias(name) for column, name in zip(theirs, names, strict=True)])
+
+
 def parse_columns(pairs: Iterable[str]) -> dict[str, str]:
     """From ['mwe=Kompositum'] to {'mwe': 'Kompositum'}."""
     columns = {}

@@ -1,0 +1,3 @@
+from panlex_mwe.cli.main import main
+
+main()

@@ -1,0 +1,67 @@
+"""The commands that get data and build the database."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from panlex_mwe.cli import options as o
+from panlex_mwe.cli.output import Destination, progress_bars
+from panlex_mwe.files import DUMP_NAME, data_folder, database_path
+
+log = logging.getLogger(__name__)
+
+
+def download(
+    names: Annotated[list[str], Argument(metavar="NAME...", help="panlex (the 2019 dump), mirror, gold, or one gold set.")],
+    dir: Annotated[o.File, Option("--dir", metavar="DIR", help="Where to put the files. Default: your data folder.")] = None,
+    languages: Annotated[o.Texts, Option(metavar="LANGS", help="The languages to take from the mirror.")] = None,
+    url: Annotated[o.Text, Option("--url", metavar="URL", help="Another address for the same file.")] = None,
+) -> None:
+    """Fetch the PanLex dump, its mirror or the gold sets, and print their paths."""
+    from panlex_mwe import downloads
+
+    with progress_bars() as progress:
+        paths = downloads.download(names, dir, languages=languages, url=url, progress=progress)
+    print(*paths, sep="\n")
+
+
+def ingest(
+    dump: Annotated[o.File, Argument(metavar="[DUMP]", help="A zip or a folder. Default: the downloaded dump.")] = None,
+    add: Annotated[list[Path] | None, Option(metavar="FILE", help="Your own dictionary: a table with a column for each language.")] = None,
+    languages: Annotated[o.Texts, Option(metavar="LANGS", help="Keep only these languages.")] = None,
+    all_tables: Annotated[bool, Option("--all-tables", help="Also load definitions, classes and the other files.")] = False,
+    registered_before: Annotated[o.Text, Option(metavar="DATE", help="Keep only sources registered before this day.")] = None,
+    force: Annotated[bool, Option("--force", help="Replace an existing database.")] = False,
+    memory: Annotated[str, Option(metavar="SIZE", help="The memory to work in.")] = "4GB",
+    threads: Annotated[int | None, Option(metavar="N", help="Default: all cores.")] = None,
+    sheet: o.Sheet = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Build the database from a PanLex dump, or add your own dictionary to it."""
+    from panlex_mwe.lexicon.ingest import ingest as build
+
+    if not dump and not add and (data_folder() / DUMP_NAME).exists():
+        dump = data_folder() / DUMP_NAME
+    destination = Destination(output, format, [dump, database_path(db), *(add or [])])
+    with progress_bars() as progress:
+        summary = build(
+            dump,
+            db,
+            add=add or [],
+            languages=languages,
+            all_tables=all_tables,
+            registered_before=registered_before,
+            force=force,
+            memory=memory,
+            threads=threads,
+            sheet=sheet,
+            encoding=encoding,
+            progress=progress,
+        )
+    destination.send(summary)
+    log.info("wrote %s (%s MB)", database_path(db), f"{database_path(db).stat().st_size / 1e6:,.0f}")

@@ -1,0 +1,97 @@
+"""The `panlex-mwe` command: its subcommands, and what becomes of errors."""
+
+import functools
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from panlex_mwe.cli import building, evaluating, querying, scoring
+from panlex_mwe.errors import PanlexError, UsageError
+from panlex_mwe.tables.text import printable
+from panlex_mwe.version import __version__
+
+log = logging.getLogger("panlex_mwe")
+
+# Plain help, since importing rich would double the time that it takes.
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "error: " if record.levelno >= logging.ERROR else ""
+        print(prefix + printable(record.getMessage()), file=sys.stderr)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"panlex-mwe {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _start(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """PanLex in DuckDB: offline translations, and how literal a multiword expression is."""
+    log.handlers = [_Messages()]
+    log.setLevel(logging.INFO)
+
+
+def _with_exit_status(command: Callable[..., None]) -> Callable[..., None]:
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+            sys.stdout.flush()
+        except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except KeyboardInterrupt:
+            log.error("interrupted")
+            raise typer.Exit(130) from None
+        except (PanlexError, OSError, MemoryError, UnicodeError) as error:
+            log.error("%s", _one_line(error))
+            raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+
+    return run
+
+
+def _one_line(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
+for _command in (
+    building.download,
+    building.ingest,
+    querying.info,
+    querying.languages,
+    querying.sources,
+    querying.translate,
+    querying.export,
+    querying.sql,
+    scoring.score,
+    scoring.explain,
+    evaluating.evaluate,
+    evaluating.reproduce,
+):
+    app.command()(_with_exit_status(_command))
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up as for Ctrl-C.
+    app(prog_name="panlex-mwe")

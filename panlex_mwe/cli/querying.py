@@ -1,0 +1,154 @@
+"""The commands that ask the database."""
+
+import logging
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from panlex_mwe.cli import options as o
+from panlex_mwe.cli.output import Destination, progress_bars
+from panlex_mwe.errors import UsageError
+
+if TYPE_CHECKING:
+    from panlex_mwe.lexicon.translator import Match, Translator
+
+log = logging.getLogger(__name__)
+
+_NAMED_ONE_BY_ONE = 5
+
+
+def info(db: o.Db = None, demo: o.Demo = False, format: o.Format = None, output: o.Output = None) -> None:
+    """Show what the database holds, where it came from, and its licence."""
+    with o.open_lexicon(db, demo) as lexicon:
+        Destination(output, format, [lexicon.path]).send(lexicon.info_relation())
+
+
+def languages(
+    query: Annotated[str, Argument(metavar="[QUERY]", help="A code, or part of a name.", show_default=False)] = "",
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """List the language varieties. With a query, the one that it means comes first."""
+    with o.open_lexicon(db, demo) as lexicon:
+        Destination(output, format, [lexicon.path]).send(lexicon.languages_relation(query))
+
+
+def sources(db: o.Db = None, demo: o.Demo = False, format: o.Format = None, output: o.Output = None) -> None:
+    """List the dictionaries, with their licences and credits."""
+    with o.open_lexicon(db, demo) as lexicon:
+        Destination(output, format, [lexicon.path]).send(lexicon.sources_relation())
+
+
+def translate(
+    texts: Annotated[o.Texts, Argument(metavar="[TEXT]...", help="Words or expressions.")] = None,
+    input: o.Input = None,
+    source: o.Source = "eng",
+    target: o.Target = ["all"],  # noqa: B006
+    pivot: o.Pivot = "fallback",
+    via: o.Via = None,
+    top: o.Top = None,
+    min_score: o.MinScore = None,
+    exclude_source: o.ExcludeSource = None,
+    license: o.License = None,
+    rank: o.Rank = "panlex",
+    with_sources: o.WithSources = False,
+    column: o.Column = None,
+    sheet: o.Sheet = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Translate words or expressions, directly or through a pivot."""
+    from panlex_mwe.lexicon.translator import Request
+
+    if bool(texts) == bool(input):
+        raise UsageError("give texts to translate, or --input FILE, but not both")
+    request = Request(source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources)
+    with o.open_lexicon(db, demo) as lexicon:
+        destination = Destination(output, format, [lexicon.path, input])
+        asked = o.read_input(input, "text", column, sheet, encoding).frame if input else texts or []
+        with progress_bars() as progress:
+            rows = lexicon.translate_relation(asked, request, _report_look_ups, progress)
+        destination.send(rows)
+
+
+def _report_look_ups(translator: "Translator", texts: list[str], matches: dict[str, "Match"]) -> None:
+    from panlex_mwe.lexicon.lexicon import report_unknown
+
+    for text in texts if len(texts) <= _NAMED_ONE_BY_ONE else []:
+        if text in matches and not matches[text].exact:
+            log.info("%r was found as %r", text, matches[text].spelling)
+    unknown = [text for text in texts if text not in matches]
+    if not (sys.stderr.isatty() and 0 < len(unknown) <= _NAMED_ONE_BY_ONE):
+        return report_unknown(translator, texts, matches)
+    close = translator.close_spellings(unknown)
+    for text in unknown:
+        hint = f"; did you mean {' or '.join(map(repr, close[text]))}?" if text in close else ""
+        log.warning("not in the lexicon: %r%s", text, hint)
+    return None
+
+
+def export(
+    target: o.Target,
+    source: o.Source = "eng",
+    pivot: o.Pivot = "never",
+    via: o.Via = None,
+    top: o.Top = None,
+    min_score: o.MinScore = None,
+    exclude_source: o.ExcludeSource = None,
+    license: o.License = None,
+    rank: o.Rank = "panlex",
+    with_sources: o.WithSources = False,
+    single_word: Annotated[bool, Option("--single-word", help="Keep only pairs with no spaces.")] = False,
+    mutual_best: Annotated[bool, Option("--mutual-best", help="Keep only pairs in which each side is the other's best.")] = False,
+    credits: Annotated[o.File, Option(metavar="FILE", help="Also list the sources used, for credit.")] = None,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: Annotated[o.Text, Option(metavar="NAME", help="table, tsv, csv, jsonl, or pairs: two lower-case columns for MUSE and VecMap.")] = None,
+    output: o.Output = None,
+) -> None:
+    """Write a whole scored bilingual dictionary."""
+    from panlex_mwe.lexicon.translator import Request
+
+    request = Request(source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources)
+    with o.open_lexicon(db, demo) as lexicon:
+        destination = Destination(output, format, [lexicon.path])
+        credit = Destination(credits, None, [lexicon.path, output]) if credits else None
+        with progress_bars() as progress:
+            pairs, used = lexicon.translator(request, progress).dictionary(
+                single_word=single_word, mutual_best=mutual_best, lower_case=destination.format == "pairs"
+            )
+        destination.send(pairs)
+        if credit:
+            credit.send(used)
+
+
+def sql(
+    query: Annotated[o.Text, Argument(metavar="[QUERY]", help="A DuckDB query.")] = None,
+    input: Annotated[o.File, Option("--input", "-i", metavar="FILE", help="A table that the query reads as `input`; with no QUERY, a file that holds the query.")] = None,
+    column: o.Column = None,
+    sheet: o.Sheet = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Run a read-only query on the views, macros and tables."""
+    from panlex_mwe.tables.grid import read_text
+
+    if query is None and input is None:
+        raise UsageError("give a query, or --input FILE")
+    with o.open_lexicon(db, demo) as lexicon:
+        destination = Destination(output, format, [lexicon.path, input])
+        tables = {}
+        if input and query is None:
+            query = read_text(input, encoding)
+        elif input:
+            tables["input"] = o.read_input(input, None, column, sheet, encoding).frame
+        destination.send(lexicon.sql_relation(query or "", **tables))

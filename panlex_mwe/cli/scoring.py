@@ -1,0 +1,100 @@
+"""The commands that score expressions."""
+
+import logging
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from panlex_mwe.cli import options as o
+from panlex_mwe.cli.output import Destination, console, progress_bars
+from panlex_mwe.errors import UsageError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+log = logging.getLogger(__name__)
+
+
+def score(
+    expressions: Annotated[o.Texts, Argument(metavar="[MWE]...", help="Expressions, each in quotes.")] = None,
+    input: o.Input = None,
+    all: Annotated[bool, Option("--all", help="Score the whole language, surest idioms first. With -o, it resumes.")] = False,
+    source: o.Source = "eng",
+    method: o.Method = "lexical",
+    languages: o.Languages = None,
+    measure: o.Measure = None,
+    combine: o.Combine = None,
+    alpha: o.Alpha = None,
+    pivot: o.PaperPivot = None,
+    corpus: o.Corpus = None,
+    model: o.Model = None,
+    scheduler: Annotated[o.Text, Option(metavar="ADDRESS", help="Share the work out on this Dask cluster.")] = None,
+    column: o.Column = None,
+    sheet: o.Sheet = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Score how literal expressions are, from 0 (idiomatic) to 1 (literal)."""
+    import panlex_mwe as pm
+
+    if bool(expressions) + bool(input) + all != 1:
+        raise UsageError("give one of: expressions, --input FILE, --all")
+    options = o.method_options(
+        alpha, source=source, method=method, languages=languages, measure=measure, combine=combine,
+        pivot=pivot, corpus=corpus, model=model, encoding=encoding, scheduler=scheduler,
+    )  # fmt: skip
+    with o.open_lexicon(db, demo) as lexicon:
+        destination = Destination(output, format, [lexicon.path, input, *(corpus or [])])
+        saved = output if all and destination.is_file else None
+        with progress_bars() as progress:
+            if all:
+                rows = pm.score_all(lexicon, output=saved, format=format, progress=progress, **options)
+            else:
+                asked = o.read_input(input, "mwe", column, sheet, encoding).frame if input else expressions or []
+                rows = pm.score(lexicon, asked, progress=progress, **options)
+        if not saved:
+            destination.send(rows)
+        if destination.is_file:
+            log.info("wrote %s: %s", output, _tally(rows))
+
+
+def _tally(rows: "pl.DataFrame") -> str:
+    counts = rows["status"].value_counts().sort("count", "status", descending=True)
+    return ", ".join(f"{count:,} {status}" for status, count in counts.iter_rows()) or "no rows"
+
+
+def explain(
+    expression: Annotated[str, Argument(metavar="MWE", help="One expression, in quotes.")],
+    source: o.Source = "eng",
+    method: o.Method = "lexical",
+    languages: o.Languages = None,
+    measure: o.Measure = None,
+    combine: o.Combine = None,
+    alpha: o.Alpha = None,
+    pivot: o.PaperPivot = None,
+    corpus: o.Corpus = None,
+    model: o.Model = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Show the evidence behind one score."""
+    import panlex_mwe as pm
+    from panlex_mwe.cli.explanation import show_explanation
+
+    options = o.method_options(
+        alpha, source=source, method=method, languages=languages, measure=measure, combine=combine,
+        pivot=pivot, corpus=corpus, model=model, encoding=encoding,
+    )  # fmt: skip
+    with o.open_lexicon(db, demo) as lexicon:
+        destination = Destination(output, format, [lexicon.path, *(corpus or [])])
+        explanation = pm.explain(lexicon, expression, **options)
+    if destination.is_table:
+        show_explanation(console(), explanation)
+    else:
+        destination.send(explanation.to_frame())
