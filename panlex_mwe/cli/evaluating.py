@@ -97,17 +97,18 @@ def reproduce(
     seed: o.Seed = 0,
     db: o.Db = None,
     demo: o.Demo = False,
+    format: o.Format = None,
 ) -> None:
     """Reproduce the paper's tables, compare the methods, and write report.html."""
     import polars as pl
 
     import panlex_mwe as pm
 
+    destination = Destination(None, format, [])
     with o.open_lexicon(db, demo) as lexicon, progress_bars() as progress:
         rows = pm.reproduce(
             lexicon, gold_dir=gold_dir, out=out, corpus=corpus, semantic=semantic, seed=seed, progress=progress
         )
-    destination = Destination(None, None, [])
     if destination.is_table:
         _show_figures(rows.filter(pl.col("target") == "whole"), signatures=False)
     else:

@@ -91,6 +91,8 @@ def ingest(
                 summary = _load(con, source, selection, all_tables, draft.parent, threads, progress)
                 meta |= _describe(source, selection)
             summary += _finish(con, meta, dictionaries)
+        # DuckDB would replay the old file's log into the new one.
+        _log_of(target).unlink(missing_ok=True)
 
     import polars as pl
 
@@ -111,10 +113,14 @@ def _bytes(size: str) -> int:
     return int(float(match[1]) * _UNITS[match[2]])
 
 
+def _log_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}.wal")
+
+
 def _copy(con: Connection, target: Path, draft: Path) -> dict[str, str]:
     with closing(Connection()) as reader:  # Held open, so that nothing writes during the copy.
         attach_checked(reader, target)
-        if target.with_name(target.name + ".wal").exists():
+        if _log_of(target).exists():
             raise DataError(f"{target} has unsaved changes; open and close it in DuckDB first")
         shutil.copyfile(target, draft)
     return attach_checked(con, draft, WRITE_OPTIONS)
@@ -150,6 +156,8 @@ def _load(
     selection = Selection(selection.languages, selection.registered_before, referenced)
     loader = Loader(con, dump, selection, scratch, progress)
     loader.run(threads)
+    if not len(con.duckdb.table("denotation")):
+        raise DataError(f"{dump.name} has no denotations to load, so there is nothing to translate")
     if rejected := loader.rejected.total():
         log.warning(
             "%s rows refer to something that the dump lacks; the table `rejected` holds them",

@@ -21,6 +21,7 @@ from panlex_mwe.scoring.settings import DEFAULT_MODEL, Scores, Settings
 from panlex_mwe.scoring.weights import logits, squash
 
 PARAPHRASES = 12
+_USUAL_COSINE = 0.55
 # Below nearly every score that has evidence from the lexicon.
 ESTIMATE_CONFIDENCE = 0.02
 
@@ -80,7 +81,10 @@ def measure(graph: Graph, expressions: Expressions, settings: Settings) -> Featu
     pairs = pairs.filter(col("position") < col("position_right")).with_columns(weight=1.0)
     found.parts["encoded_part"] = spread(expressions, nearness(anew, "gloss", "item", "position"))
     found.wholes["encoded_least"] = combine(found.parts["encoded_part"], "min", axis=1)
-    found.wholes["encoded_whole"] = per_item(nearness(paraphrases.join(readings, "item"), "reading", "item"))
+    whole = per_item(nearness(paraphrases.join(readings, "item"), "reading", "item"))
+    # It does know the idiomatic sense of 'give up', so with a function word this says little.
+    trust = combine(found.content, "min", axis=1) ** 2
+    found.wholes["encoded_whole"] = (whole - _USUAL_COSINE) * trust
     found.wholes["encoded_pair"] = per_item(nearness(pairs, "gloss", "item"))
     return found
 

@@ -1,0 +1,183 @@
+import unicodedata
+
+import duckdb
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import panlex_mwe as pm
+from panlex_mwe.lexicon import translator
+from tests.dumps import ODD_WORDS, direct, tables, through_pivots, write_dump
+
+WORDS = [f"{language}:{text}" for language in ("eng", "fra", "deu") for text in "abcd"]
+SOURCES = st.fixed_dictionaries(
+    dict.fromkeys("pqrs", st.tuples(st.none() | st.integers(0, 9), st.none() | st.integers(1, 3), st.just("cc"), st.none()))
+)
+MEANINGS = st.lists(
+    st.tuples(st.sampled_from("pqrs"), st.lists(st.sampled_from(WORDS), min_size=2, max_size=4, unique=True)),
+    min_size=6,
+    max_size=16,
+)
+
+
+def scores(rows, text, distance):
+    rows = rows.filter(text=text, distance=distance)
+    assert not rows.select("language", "translation").is_duplicated().any()
+    return {(language, word): score for language, word, score in rows["language", "translation", "score"].rows()}
+
+
+@settings(max_examples=15)
+@given(MEANINGS, SOURCES)
+def test_scores_equal_brute_force_in_python_macros_and_view(tmp_path_factory, meanings, sources):
+    meanings = [*meanings, ("p", ["eng:a", "fra:a"])]
+    folder = tmp_path_factory.mktemp("graph")
+    pm.ingest(write_dump(folder / "d.zip", tables(meanings, sources)), folder / "graph.duckdb")
+    with pm.Lexicon(folder / "graph.duckdb") as lexicon:
+        rows = lexicon.translate(list("abcd"), pivot="always")
+        fallback = lexicon.translate(list("abcd"))
+        without_q = lexicon.translate(list("abcd"), pivot="always", exclude_source="q")
+    fewer = [meaning for meaning in meanings if meaning[0] != "q"]
+    for text in "abcd":
+        near, far = (f(meanings, sources, ("eng-000", text)) for f in (direct, through_pivots))
+        assert (scores(rows, text, 1), scores(rows, text, 2)) == (near, far)
+        reached = {language for language, _ in near}
+        assert scores(fallback, text, 2) == {end: s for end, s in far.items() if end[0] not in reached}
+        assert scores(without_q, text, 2) == through_pivots(fewer, sources, ("eng-000", text))
+    with duckdb.connect(folder / "graph.duckdb", read_only=True) as plain:
+        stored = plain.sql("FROM translate('a', 'en', 'all') UNION ALL FROM translate_via_pivot('a', 'en', 'all')")
+        assert stored.fetchall() == rows.filter(text="a").rows()
+        view = "SELECT language, translation, score FROM translations WHERE text = 'a' AND source_language = 'eng-000'"
+        assert {(uid, word): s for uid, word, s in plain.sql(view).fetchall()} == scores(rows, "a", 1)
+
+
+@settings(max_examples=10)
+@given(st.lists(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1), min_size=1, max_size=15))
+def test_any_text_survives_from_dump_to_export(tmp_path_factory, texts):
+    texts = sorted({unicodedata.normalize("NFC", text) for text in texts})
+    folder = tmp_path_factory.mktemp("trip")
+    pm.ingest(write_dump(folder / "d.zip", tables([("one", [f"eng:{t}", f"fra:{t}"]) for t in texts])), folder / "d.duckdb")
+    with pm.Lexicon(folder / "d.duckdb") as lexicon:
+        lexicon.export("eng", "fra", output=folder / "out.jsonl")
+        assert lexicon.translate(texts, target="fra")["translation"].to_list() == texts
+    assert pl.read_ndjson(folder / "out.jsonl")["text", "translation"].rows() == [(t, t) for t in texts]
+
+
+def test_rows_come_best_first_and_name_their_pivots(tiny):
+    assert tiny.translate("ivory tower", target=["fra", "epo"]).drop("text").rows() == [
+        ("fra-000", "tour d'ivoire", 12, 1, None),
+        ("fra-000", "tour", 5, 1, None),
+        ("epo-000", "turo", 10, 2, "tour (fra-000)"),
+        ("epo-000", "ebura turo", 8, 2, "tour d'ivoire (fra-000)"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"top": 1}, ["tour d'ivoire", "turo"]),
+        ({"min_score": 9}, ["tour d'ivoire", "turo"]),
+        ({"pivot": "never"}, ["tour d'ivoire", "tour"]),
+        ({"via": "deu"}, ["tour d'ivoire", "tour"]),
+        ({"license": "CC"}, ["tour d'ivoire", "ebura turo"]),
+        ({"exclude_source": "one*,three"}, ["tour d'ivoire", "tour"]),
+        ({"rank": "weighted"}, ["tour d'ivoire", "tour", "turo", "ebura turo"]),
+    ],
+)
+def test_options(tiny, options, expected):
+    rows = tiny.translate("ivory tower", target="fra,epo", **options)
+    assert rows["translation"].to_list() == expected
+
+
+def test_the_weighted_score_divides_each_path_by_its_pivots_meanings(tiny):
+    rows = tiny.translate("ivory tower", target="epo", rank="weighted")
+    assert rows["score"].to_list() == pytest.approx([(15**0.5 + 35**0.5) / 3, (21**0.5 + 15**0.5) / 4], abs=1e-4)
+
+
+def test_sources_behind_a_row(tiny):
+    rows = tiny.translate("ivory tower", target="fra,epo", with_sources=True, top=1)
+    assert rows["sources"].to_list() == ["one; one-again; two", "one; three; two"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Ivory Tower", "Le Film"),
+        ("IVORY TOWER", "tour d'ivoire"),
+        ("ivory_tower", "tour d'ivoire"),
+        (" ivory\u00a0-tower ", "tour d'ivoire"),
+        ("cafe\u0301", "café"),
+    ],
+)
+def test_the_exact_text_comes_first(tiny, typed, first):
+    assert tiny.translate(typed, target="fra").row(0)[:3] == (typed, "fra-000", first)
+
+
+def test_curly_apostrophes_and_traditional_script(tiny):
+    assert tiny.translate("tour d’ivoire", "fr", "en")["translation"].to_list() == ["ivory tower"]
+    assert tiny.translate("電腦", "zh", "en")["translation"].to_list() == ["computer"]
+    assert tiny.sql("SELECT translation FROM translate('電腦', 'zh', 'en')").item() == "computer"
+
+
+def test_odd_words_and_the_language_nan(tiny):
+    rows = tiny.translate(ODD_WORDS, "nan", "eng")
+    assert rows["text"].to_list() == rows["translation"].to_list() == ODD_WORDS
+
+
+def test_an_unknown_text_is_reported_and_the_rest_goes_on(tiny, caplog):
+    rows = tiny.translate(["'); DROP TABLE expr; --", "", "tower"], target="deu")
+    assert rows["translation"].to_list() == ["Turm"]
+    assert "DROP TABLE" in caplog.text
+    assert tiny.translate([]).columns == rows.columns
+
+
+def test_a_frames_other_columns_are_kept(tiny):
+    asked = pl.DataFrame({"text": ["tower", "ivory", "tower"], "Score": [1, 2, 3]})
+    rows = tiny.translate(asked, target="deu")["translation", "input_Score"].rows()
+    assert rows == [("Turm", 1), ("Elfenbein", 2), ("Turm", 3)]
+
+
+@pytest.mark.parametrize("options", [{}, {"with_sources": True, "rank": "weighted", "pivot": "always"}])
+def test_chunks_and_threads_change_nothing(demo, monkeypatch, options):
+    words = demo.sql("SELECT text FROM expressions WHERE language = 'eng-000' ORDER BY md5(text) LIMIT 300")["text"]
+    whole = demo.translate(words, target="ell,nld", **options)
+    monkeypatch.setattr(translator, "_PIVOT_CHUNK", 150)
+    with pm.Lexicon(demo.path, threads=1) as single:
+        assert single.translate(words, target="ell,nld", **options).equals(whole)
+    assert set(whole["distance"]) == {1, 2}
+
+
+@pytest.mark.parametrize("options", [{"pivot": "sometimes"}, {"top": 0}, {"license": "xx"}, {"exclude_source": "four"}])
+def test_bad_options(tiny, options):
+    with pytest.raises(pm.UsageError):
+        tiny.translate("tower", **options)
+
+
+def test_an_overlong_text_is_refused(tiny):
+    with pytest.raises(pm.DataError, match="limit"):
+        tiny.translate("x" * 501)
+
+
+def test_export_gives_each_pair_once_whichever_side_is_smaller(demo):
+    for source, target in (("eng", "swe"), ("swe", "eng")):
+        words = demo.sql("SELECT text FROM expressions WHERE language = ? AND meanings > 0", [f"{source}-000"])
+        expected = demo.translate(words["text"].sort(), source, target, "never")
+        assert demo.export(source, target).equals(expected)
+    pivoted = demo.export("ell", "nld", "always")
+    assert set(pivoted["distance"]) == {1, 2}
+    assert not pivoted["text", "translation"].is_duplicated().any()
+
+
+def test_a_seed_dictionary(demo, tmp_path):
+    demo.export("eng", "fin", single_word=True, mutual_best=True, output=tmp_path / "seed.txt", format="pairs")
+    lines = (tmp_path / "seed.txt").read_text(encoding="utf-8").splitlines()
+    pairs = [line.split() for line in lines]
+    assert ["water", "vesi"] in pairs
+    assert all(len(pair) == 2 for pair in pairs)
+    assert all(line == line.lower() for line in lines)  # MUSE asserts this.
+    assert len({a for a, _ in pairs}) == len({b for _, b in pairs}) == len(pairs)
+
+
+def test_credits_name_the_sources_of_both_legs(tiny, tmp_path):
+    tiny.export("deu", "epo", "fallback", license="cc", credits=tmp_path / "credits.csv")
+    assert set(pl.read_csv(tmp_path / "credits.csv")["label"]) == {"one", "three"}
