@@ -15,7 +15,12 @@ from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.measures import Floats
 from panlex_mwe.scoring.weights import squash
 
-SHOWN = {"reddy": ["reddy"], "reddy++": ["reddy", "compounds90"], "mccarthy": ["mccarthy"], "pt-comp": ["pt-comp"]}
+SHOWN = {
+    "reddy": ["reddy"],
+    "reddy++": ["reddy", "compounds90"],
+    "mccarthy": ["mccarthy"],
+    "pt-comp": ["pt-comp"],
+}
 
 
 def held_out(data: Sample, chosen: dict[str, list[str]], folds: NDArray[np.generic]) -> Floats:

@@ -43,15 +43,33 @@ def main() -> None:
             removed = np.random.default_rng(draw).permutation(len(sources)) < len(sources) / 3
             dates = pl.Series("reg_date", np.where(removed, "2999-01-01", "2000-01-01"))
             sources.with_columns(dates).write_csv(listing)
-            pm.ingest(listing.parent, Path(scratch, "part.duckdb"), registered_before="2500-01-01", force=True)
+            pm.ingest(
+                listing.parent,
+                Path(scratch, "part.duckdb"),
+                registered_before="2500-01-01",
+                force=True,
+            )
             with pm.Lexicon(Path(scratch, "part.duckdb")) as lexicon:
                 for method, before in whole.items():
-                    both = before.with_columns(after=scores(lexicon, args.gold_dir, method)["score"]).drop_nulls()
+                    both = before.with_columns(
+                        after=scores(lexicon, args.gold_dir, method)["score"]
+                    ).drop_nulls()
                     shift = (pl.col("after") - pl.col("score")).mean()
-                    results.append(both.select(method=pl.lit(method), found=pl.len(), r=pl.corr("score", "after"), shift=shift))
+                    results.append(
+                        both.select(
+                            method=pl.lit(method),
+                            found=pl.len(),
+                            r=pl.corr("score", "after"),
+                            shift=shift,
+                        )
+                    )
                     print(draw, *results[-1].row(0), flush=True)
                 cache_file(lexicon.graph).unlink(missing_ok=True)
-    print(pl.concat(results).group_by("method").agg(pl.mean("found", "r"), pl.col("shift").abs().mean()))
+    print(
+        pl.concat(results)
+        .group_by("method")
+        .agg(pl.mean("found", "r"), pl.col("shift").abs().mean())
+    )
 
 
 if __name__ == "__main__":

@@ -117,7 +117,9 @@ def download(
 
     `url` is another address for a single name. One failure does not stop the others.
     """
-    wanted = [one for name in split_names(names) for one in _GROUPS.get(name.lower(), [name.lower()])]
+    wanted = [
+        one for name in split_names(names) for one in _GROUPS.get(name.lower(), [name.lower()])
+    ]
     if url and len(wanted) != 1:
         raise UsageError("--url is for one name at a time")
     plan = [pair for name in wanted for pair in _plan(name, dir, languages, url)]
@@ -134,9 +136,13 @@ def download(
     return paths
 
 
-def _plan(name: str, dir: StrPath | None, languages: Names | None, url: str | None) -> Iterable[tuple[Remote, Path]]:
+def _plan(
+    name: str, dir: StrPath | None, languages: Names | None, url: str | None
+) -> Iterable[tuple[Remote, Path]]:
     if name == "bannard":
-        raise UsageError(f"bannard has no public copy; put yours at {gold_folder(dir) / PUBLISHED[name].file}")
+        raise UsageError(
+            f"bannard has no public copy; put yours at {gold_folder(dir) / PUBLISHED[name].file}"
+        )
     if name == "mirror":
         if not languages:
             raise UsageError("say which languages of the mirror, such as --languages eng,fra")
@@ -144,11 +150,17 @@ def _plan(name: str, dir: StrPath | None, languages: Names | None, url: str | No
         for language in split_names(languages):
             if not (code := iso_code(language.partition("-0")[0])):
                 raise UsageError(f"{language!r} is not an ISO 639 code or name")
-            remotes.append(Remote(f"{url or MIRROR}/{code}.tsv", f"panlex-meanings/data/{code}.tsv", _check_mirror))
+            remotes.append(
+                Remote(
+                    f"{url or MIRROR}/{code}.tsv", f"panlex-meanings/data/{code}.tsv", _check_mirror
+                )
+            )
     elif name in CATALOGUE:
         remotes = [replace(CATALOGUE[name], url=url or CATALOGUE[name].url)]
     else:
-        raise UsageError(f"cannot download {name!r}; choose from gold, mirror, {', '.join(CATALOGUE)}")
+        raise UsageError(
+            f"cannot download {name!r}; choose from gold, mirror, {', '.join(CATALOGUE)}"
+        )
     folder = gold_folder(dir) if name in PUBLISHED else Path(dir or data_folder())
     return [(remote, folder / remote.file) for remote in remotes]
 
@@ -166,8 +178,14 @@ def _fetch(remote: Remote, target: Path, progress: Progress) -> Path:
                 part.unlink()
                 raise
         except DataError as error:
-            place = f"unpack its Judge files into {target.parent}" if remote.unpacks_to else f"save it as {target}"
-            raise DataError(f"cannot download {remote.url}: {error}. Fetch it another way, and {place}") from error
+            place = (
+                f"unpack its Judge files into {target.parent}"
+                if remote.unpacks_to
+                else f"save it as {target}"
+            )
+            raise DataError(
+                f"cannot download {remote.url}: {error}. Fetch it another way, and {place}"
+            ) from error
         for name in remote.unpacks_to:
             publish(scratch / name, target.with_name(name))
         if not remote.unpacks_to:
@@ -181,7 +199,13 @@ def _transfer(url: str, part: Path, progress: Callable[[int, int], None]) -> Non
         before = _size(part)
         try:
             return _request(url, part, progress)
-        except (urllib.error.URLError, http.client.HTTPException, ConnectionError, TimeoutError, ValueError) as error:
+        except (
+            urllib.error.URLError,
+            http.client.HTTPException,
+            ConnectionError,
+            TimeoutError,
+            ValueError,
+        ) as error:
             if isinstance(error, urllib.error.HTTPError) and error.code == 416:
                 return None  # Nothing is left to send. The check decides.
             if _size(part) <= before or not retries_left:
@@ -195,8 +219,12 @@ def _size(path: Path) -> int:
 
 def _request(url: str, part: Path, progress: Callable[[int, int], None]) -> None:
     have = _size(part)
-    headers = {"User-Agent": f"panlex-mwe/{__version__}"} | ({"Range": f"bytes={have}-"} if have else {})
-    with urllib.request.urlopen(urllib.request.Request(url, headers=headers), timeout=TIMEOUT_SECONDS) as reply:
+    headers = {"User-Agent": f"panlex-mwe/{__version__}"} | (
+        {"Range": f"bytes={have}-"} if have else {}
+    )
+    with urllib.request.urlopen(
+        urllib.request.Request(url, headers=headers), timeout=TIMEOUT_SECONDS
+    ) as reply:
         have = have if reply.status == 206 else 0
         total = have + int(reply.headers.get("Content-Length", 0))
         if total - have > shutil.disk_usage(part.parent).free:

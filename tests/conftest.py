@@ -14,7 +14,11 @@ from panlex_mwe.cli.main import app
 from tests.dumps import write_dump
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -23,7 +27,9 @@ settings.load_profile("seeded")
 def own_folders(tmp_path_factory):
     """The user's database and cache stay untouched. Downloaded models are shared."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HF_HOME", os.environ.get("HF_HOME", os.path.expanduser("~/.cache/huggingface")))  # noqa: PTH111
+        patch.setenv(
+            "HF_HOME", os.environ.get("HF_HOME", os.path.expanduser("~/.cache/huggingface"))
+        )
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         patch.delenv("PANLEX_DB", raising=False)
@@ -97,7 +103,9 @@ class Ran:
 @pytest.fixture
 def cli():
     def run(*arguments, stdin=None):
-        result = CliRunner().invoke(app, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+        result = CliRunner().invoke(
+            app, list(map(str, arguments)), input=stdin, catch_exceptions=False
+        )
         return Ran(result.exit_code, result.stdout, result.stderr)
 
     return run

@@ -13,7 +13,18 @@ SOURCES = {
     "two": (5, 2, "gp", "2015-01-01"),
     "three": (3, 3, "cc", "2011-01-01"),
 }
-ODD_WORDS = ["nan", "NaN", "None", 'k"is', "O'Brien", "100%", "NULL", "a,b", "back\\slash", '"quoted"']
+ODD_WORDS = [
+    "nan",
+    "NaN",
+    "None",
+    'k"is',
+    "O'Brien",
+    "100%",
+    "NULL",
+    "a,b",
+    "back\\slash",
+    '"quoted"',
+]
 
 # Each meaning is its source and its expressions, as "uid-or-code:text".
 MEANINGS = [
@@ -52,7 +63,10 @@ def tables(meanings=MEANINGS, sources=SOURCES, names=NAMES):
         ],
         "source": [
             ["id", "reg_date", "label", "quality", "grp", "license", "note"],
-            *([source[s], day, s, q, g, lic, 'A "note",\nin two lines'] for s, (q, g, lic, day) in sources.items()),
+            *(
+                [source[s], day, s, q, g, lic, 'A "note",\nin two lines']
+                for s, (q, g, lic, day) in sources.items()
+            ),
         ],
         "expr": [
             ["id", "langvar", "txt", "txt_degr"],
@@ -72,7 +86,9 @@ def as_csv(rows):
     return text.getvalue()
 
 
-def write_dump(path, content=None, folder="panlex-test-csv/", compression=zipfile.ZIP_DEFLATED, extra=None):
+def write_dump(
+    path, content=None, folder="panlex-test-csv/", compression=zipfile.ZIP_DEFLATED, extra=None
+):
     """A zip if the name says so, else a folder."""
     files = {f"{folder}{name}.csv": as_csv(rows) for name, rows in (content or tables()).items()}
     files |= {f"{folder}LICENSE.txt": "Test licence"} | (extra or {})

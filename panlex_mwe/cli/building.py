@@ -14,10 +14,20 @@ log = logging.getLogger(__name__)
 
 
 def download(
-    names: Annotated[list[str], Argument(metavar="NAME...", help="panlex (the 2019 dump), mirror, gold, or one gold set.")],
-    dir: Annotated[o.File, Option("--dir", metavar="DIR", help="Where to put the files. Default: your data folder.")] = None,
-    languages: Annotated[o.Texts, Option(metavar="LANGS", help="The languages to take from the mirror.")] = None,
-    url: Annotated[o.Text, Option("--url", metavar="URL", help="Another address for the same file.")] = None,
+    names: Annotated[
+        list[str],
+        Argument(metavar="NAME...", help="panlex (the 2019 dump), mirror, gold, or one gold set."),
+    ],
+    dir: Annotated[
+        o.File,
+        Option("--dir", metavar="DIR", help="Where to put the files. Default: your data folder."),
+    ] = None,
+    languages: Annotated[
+        o.Texts, Option(metavar="LANGS", help="The languages to take from the mirror.")
+    ] = None,
+    url: Annotated[
+        o.Text, Option("--url", metavar="URL", help="Another address for the same file.")
+    ] = None,
 ) -> None:
     """Fetch the PanLex dump, its mirror or the gold sets, and print their paths."""
     from panlex_mwe import downloads
@@ -28,11 +38,24 @@ def download(
 
 
 def ingest(
-    dump: Annotated[o.File, Argument(metavar="[DUMP]", help="A zip or a folder. Default: the downloaded dump.")] = None,
-    add: Annotated[list[Path] | None, Option(metavar="FILE", help="Your own dictionary: a table with a column for each language.")] = None,
-    languages: Annotated[o.Texts, Option(metavar="LANGS", help="Keep only these languages.")] = None,
-    all_tables: Annotated[bool, Option("--all-tables", help="Also load definitions, classes and the other files.")] = False,
-    registered_before: Annotated[o.Text, Option(metavar="DATE", help="Keep only sources registered before this day.")] = None,
+    dump: Annotated[
+        o.File, Argument(metavar="[DUMP]", help="A zip or a folder. Default: the downloaded dump.")
+    ] = None,
+    add: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE", help="Your own dictionary: a table with a column for each language."
+        ),
+    ] = None,
+    languages: Annotated[
+        o.Texts, Option(metavar="LANGS", help="Keep only these languages.")
+    ] = None,
+    all_tables: Annotated[
+        bool, Option("--all-tables", help="Also load definitions, classes and the other files.")
+    ] = False,
+    registered_before: Annotated[
+        o.Text, Option(metavar="DATE", help="Keep only sources registered before this day.")
+    ] = None,
     force: Annotated[bool, Option("--force", help="Replace an existing database.")] = False,
     memory: Annotated[str, Option(metavar="SIZE", help="The memory to work in.")] = "4GB",
     threads: Annotated[int | None, Option(metavar="N", help="Default: all cores.")] = None,
@@ -64,4 +87,6 @@ def ingest(
             progress=progress,
         )
     destination.send(summary)
-    log.info("wrote %s (%s MB)", database_path(db), f"{database_path(db).stat().st_size / 1e6:,.0f}")
+    log.info(
+        "wrote %s (%s MB)", database_path(db), f"{database_path(db).stat().st_size / 1e6:,.0f}"
+    )

@@ -16,7 +16,13 @@ log = logging.getLogger(__name__)
 
 
 def evaluate(
-    datasets: Annotated[list[str], Argument(metavar="DATASET...", help="reddy, compounds90, reddy++, mccarthy, pt-comp, bannard, demo, or your own table.")],
+    datasets: Annotated[
+        list[str],
+        Argument(
+            metavar="DATASET...",
+            help="reddy, compounds90, reddy++, mccarthy, pt-comp, bannard, demo, or your own table.",
+        ),
+    ],
     source: o.Source = "eng",
     method: o.Method = "lexical",
     languages: o.Languages = None,
@@ -27,13 +33,28 @@ def evaluate(
     corpus: o.Corpus = None,
     model: o.Model = None,
     gold_dir: o.GoldDir = None,
-    scale: Annotated[tuple[float, float] | None, Option(metavar="LOW HIGH", help="Your table's ratings for wholly idiomatic and wholly literal.")] = None,
-    phrasal_verbs: Annotated[bool, Option("--phrasal-verbs", help="For paper and corpus: the whole is the verb's score.")] = False,
+    scale: Annotated[
+        tuple[float, float] | None,
+        Option(
+            metavar="LOW HIGH", help="Your table's ratings for wholly idiomatic and wholly literal."
+        ),
+    ] = None,
+    phrasal_verbs: Annotated[
+        bool, Option("--phrasal-verbs", help="For paper and corpus: the whole is the verb's score.")
+    ] = False,
     seed: o.Seed = 0,
-    predictions: Annotated[o.File, Option(metavar="FILE", help="Also write each item's prediction to this file.")] = None,
-    given: Annotated[o.File, Option(metavar="FILE", help="Evaluate these predictions in place of a method's.")] = None,
-    average_with: Annotated[o.File, Option(metavar="FILE", help="Average the method's predictions with these.")] = None,
-    against: Annotated[o.Text, Option(metavar="METHOD", help="Compare with this method, by a paired bootstrap.")] = None,
+    predictions: Annotated[
+        o.File, Option(metavar="FILE", help="Also write each item's prediction to this file.")
+    ] = None,
+    given: Annotated[
+        o.File, Option(metavar="FILE", help="Evaluate these predictions in place of a method's.")
+    ] = None,
+    average_with: Annotated[
+        o.File, Option(metavar="FILE", help="Average the method's predictions with these.")
+    ] = None,
+    against: Annotated[
+        o.Text, Option(metavar="METHOD", help="Compare with this method, by a paired bootstrap.")
+    ] = None,
     column: o.Column = None,
     sheet: o.Sheet = None,
     encoding: o.Encoding = None,
@@ -52,7 +73,14 @@ def evaluate(
         pivot=pivot, corpus=corpus, model=model, encoding=encoding,
     )  # fmt: skip
     with o.open_lexicon(db, demo) as lexicon:
-        inputs = [lexicon.path, *files_of(datasets, gold_dir), predictions, given, average_with, *(corpus or [])]
+        inputs = [
+            lexicon.path,
+            *files_of(datasets, gold_dir),
+            predictions,
+            given,
+            average_with,
+            *(corpus or []),
+        ]
         destination = Destination(output, format, inputs)
         rows = pm.evaluate(
             lexicon, datasets, gold_dir=gold_dir, scale=scale, phrasal_verbs=phrasal_verbs, seed=seed,
@@ -64,7 +92,9 @@ def evaluate(
     else:
         destination.send(rows)
     if "demo" in datasets:
-        log.info("the demo's ratings are model-labelled: they show the product working, and no more")
+        log.info(
+            "the demo's ratings are model-labelled: they show the product working, and no more"
+        )
 
 
 def _show_figures(rows: "pl.DataFrame", *, signatures: bool) -> None:
@@ -80,7 +110,18 @@ def _show_figures(rows: "pl.DataFrame", *, signatures: bool) -> None:
     if not signatures:
         return
     print()
-    show_table(shown.select("dataset", "target", "pearson_covered", "spearman", "precision", "recall", "f1", "accuracy"))
+    show_table(
+        shown.select(
+            "dataset",
+            "target",
+            "pearson_covered",
+            "spearman",
+            "precision",
+            "recall",
+            "f1",
+            "accuracy",
+        )
+    )
     if "against" in rows.columns:
         print()
         interval = pl.format("{} to {}", "difference_low", "difference_high").alias("95% interval")
@@ -91,9 +132,16 @@ def _show_figures(rows: "pl.DataFrame", *, signatures: bool) -> None:
 
 def reproduce(
     gold_dir: o.GoldDir = None,
-    out: Annotated[Path, Option(metavar="DIR", help="The folder for the tables, figures and report.")] = Path("results"),
-    corpus: Annotated[list[Path] | None, Option(metavar="FILE", help="English text, for the corpus method and Table 7.")] = None,
-    semantic: Annotated[bool, Option(help="Include the semantic method, if it is installed.")] = True,
+    out: Annotated[
+        Path, Option(metavar="DIR", help="The folder for the tables, figures and report.")
+    ] = Path("results"),
+    corpus: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="English text, for the corpus method and Table 7."),
+    ] = None,
+    semantic: Annotated[
+        bool, Option(help="Include the semantic method, if it is installed.")
+    ] = True,
     seed: o.Seed = 0,
     db: o.Db = None,
     demo: o.Demo = False,
@@ -107,7 +155,13 @@ def reproduce(
     destination = Destination(None, format, [])
     with o.open_lexicon(db, demo) as lexicon, progress_bars() as progress:
         rows = pm.reproduce(
-            lexicon, gold_dir=gold_dir, out=out, corpus=corpus, semantic=semantic, seed=seed, progress=progress
+            lexicon,
+            gold_dir=gold_dir,
+            out=out,
+            corpus=corpus,
+            semantic=semantic,
+            seed=seed,
+            progress=progress,
         )
     if destination.is_table:
         _show_figures(rows.filter(pl.col("target") == "whole"), signatures=False)

@@ -29,22 +29,40 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
     summary = explanation.summary.row(0, named=True)
     title = Text(printable(summary["mwe"] or ""), "bold")
     if summary["score"] is None:
-        screen.print(Text.assemble(title, f" has no score: {_WHY[summary['status']]} ({summary['status']})."))
+        screen.print(
+            Text.assemble(title, f" has no score: {_WHY[summary['status']]} ({summary['status']}).")
+        )
         return
     leaning = "literal" if summary["score"] > 0.5 else "idiomatic"
-    screen.print(Text.assemble(title, f"  {summary['score']:.2f}, {leaning}  (confidence {summary['confidence']:.2f})"))
+    screen.print(
+        Text.assemble(
+            title, f"  {summary['score']:.2f}, {leaning}  (confidence {summary['confidence']:.2f})"
+        )
+    )
     if explanation.entry:
-        screen.print(f"The lexicon does not have it; the evidence is that of {printable(explanation.entry)}.")
+        screen.print(
+            f"The lexicon does not have it; the evidence is that of {printable(explanation.entry)}."
+        )
     for position, part, score in explanation.parts.iter_rows():
-        share = "   ? " + " " * 10 if score is None else f"{score:.2f} " + ("█" * round(score * 10)).ljust(10, "·")
-        screen.print(Text.assemble(f"  {position}  {share}  ", (printable(part), _colour(position))))
+        share = (
+            "   ? " + " " * 10
+            if score is None
+            else f"{score:.2f} " + ("█" * round(score * 10)).ljust(10, "·")
+        )
+        screen.print(
+            Text.assemble(f"  {position}  {share}  ", (printable(part), _colour(position)))
+        )
     if len(explanation.paraphrases):
         rows = explanation.paraphrases.head(_PARAPHRASES).iter_rows()
         screen.print("\nRound-trip paraphrases", style="bold")
         screen.print(", ".join(f"{printable(text)} {weight:.0%}" for text, weight, _ in rows))
     if len(explanation.matches):
-        screen.print("\nTranslations, and how well each component's translation fits in them", style="bold")
-        screen.print(_translations(explanation, bracketed=screen.no_color or not screen.color_system))
+        screen.print(
+            "\nTranslations, and how well each component's translation fits in them", style="bold"
+        )
+        screen.print(
+            _translations(explanation, bracketed=screen.no_color or not screen.color_system)
+        )
 
 
 def _translations(explanation: Explanation, bracketed: bool) -> Table:
@@ -52,7 +70,9 @@ def _translations(explanation: Explanation, bracketed: bool) -> Table:
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column("language", max_width=18, no_wrap=True)
     for position in positions:
-        table.add_column(str(position), justify="right", min_width=4, header_style=_colour(position))
+        table.add_column(
+            str(position), justify="right", min_width=4, header_style=_colour(position)
+        )
     table.add_column("route", no_wrap=True)
     table.add_column("translation", overflow="fold")
     for row in explanation.translations():

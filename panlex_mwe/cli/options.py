@@ -15,36 +15,103 @@ Text = str | None
 Texts = list[str] | None
 File = Path | None
 
-Db = Annotated[File, Option(metavar="PATH", help="The database. Default: PANLEX_DB, else the one in your data folder.")]
+Db = Annotated[
+    File,
+    Option(
+        metavar="PATH", help="The database. Default: PANLEX_DB, else the one in your data folder."
+    ),
+]
 Demo = Annotated[bool, Option("--demo", help="Use the small embedded lexicon.")]
-Format = Annotated[Text, Option(metavar="NAME", help="table, tsv, csv or jsonl. Default: table on a terminal, else tsv.")]
-Output = Annotated[File, Option("--output", "-o", metavar="FILE", help="Write to a .tsv, .csv, .jsonl, .parquet or .xlsx file.")]
+Format = Annotated[
+    Text,
+    Option(
+        metavar="NAME", help="table, tsv, csv or jsonl. Default: table on a terminal, else tsv."
+    ),
+]
+Output = Annotated[
+    File,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write to a .tsv, .csv, .jsonl, .parquet or .xlsx file.",
+    ),
+]
 
-Input = Annotated[File, Option("--input", "-i", metavar="FILE", help="Read a list or table; - is standard input.")]
-Column = Annotated[Texts, Option(metavar="OURS=YOURS", help="Name a column, such as mwe=Kompositum.")]
+Input = Annotated[
+    File, Option("--input", "-i", metavar="FILE", help="Read a list or table; - is standard input.")
+]
+Column = Annotated[
+    Texts, Option(metavar="OURS=YOURS", help="Name a column, such as mwe=Kompositum.")
+]
 Sheet = Annotated[Text, Option(metavar="NAME", help="The sheet of a workbook.")]
 Encoding = Annotated[Text, Option(metavar="NAME", help="The input's encoding, if it is not UTF-8.")]
 
-Source = Annotated[str, Option("--from", metavar="LANG", help="The source language: a uid, an ISO 639 code or a name.")]
-Target = Annotated[list[str], Option("--to", metavar="LANGS", help="Target languages, with commas, or all.")]
-Pivot = Annotated[str, Option(metavar="MODE", help="never, fallback (into languages with no direct translation) or always.")]
+Source = Annotated[
+    str,
+    Option("--from", metavar="LANG", help="The source language: a uid, an ISO 639 code or a name."),
+]
+Target = Annotated[
+    list[str], Option("--to", metavar="LANGS", help="Target languages, with commas, or all.")
+]
+Pivot = Annotated[
+    str,
+    Option(
+        metavar="MODE",
+        help="never, fallback (into languages with no direct translation) or always.",
+    ),
+]
 Via = Annotated[Texts, Option(metavar="LANGS", help="Pivot only through these languages.")]
 Top = Annotated[int | None, Option(metavar="N", help="Keep the best N for each text and language.")]
 MinScore = Annotated[float | None, Option(metavar="N", help="Drop rows that score less.")]
-ExcludeSource = Annotated[Texts, Option(metavar="LABELS", help="Leave out sources, by label (* matches anything) or id.")]
-License = Annotated[Texts, Option(metavar="CODES", help="Use only sources with these licences, as `sources` shows them.")]
-Rank = Annotated[str, Option(metavar="NAME", help="Pivot rows' score: panlex, or weighted, which discounts ambiguous pivots.")]
-WithSources = Annotated[bool, Option("--with-sources", help="Add a column with the sources behind each row.")]
+ExcludeSource = Annotated[
+    Texts, Option(metavar="LABELS", help="Leave out sources, by label (* matches anything) or id.")
+]
+License = Annotated[
+    Texts,
+    Option(metavar="CODES", help="Use only sources with these licences, as `sources` shows them."),
+]
+Rank = Annotated[
+    str,
+    Option(
+        metavar="NAME",
+        help="Pivot rows' score: panlex, or weighted, which discounts ambiguous pivots.",
+    ),
+]
+WithSources = Annotated[
+    bool, Option("--with-sources", help="Add a column with the sources behind each row.")
+]
 
 Method = Annotated[str, Option(metavar="NAME", help="lexical, semantic, paper or corpus.")]
-Languages = Annotated[Texts, Option(metavar="LANGS", help="Take evidence from these languages only.")]
-Measure = Annotated[Text, Option(metavar="NAME", help="For paper: lcs (default), sw, lev1 or lev2.")]
-Combine = Annotated[Text, Option(metavar="NAME", help="For paper: mean (default), median, product, min or max.")]
-Alpha = Annotated[Text, Option(metavar="N", help="For paper and corpus: the first component's weight; evaluate takes auto.")]
-PaperPivot = Annotated[Text, Option("--pivot", metavar="MODE", help="For paper: fallback (default) or never.")]
-Corpus = Annotated[list[Path] | None, Option(metavar="FILE", help="For corpus: plain or gzipped text. Repeat it for more files.")]
-Model = Annotated[Text, Option(metavar="NAME", help="For semantic: a Hugging Face name or a folder.")]
-GoldDir = Annotated[File, Option(metavar="DIR", help="Where the gold sets are. Default: where `download` puts them.")]
+Languages = Annotated[
+    Texts, Option(metavar="LANGS", help="Take evidence from these languages only.")
+]
+Measure = Annotated[
+    Text, Option(metavar="NAME", help="For paper: lcs (default), sw, lev1 or lev2.")
+]
+Combine = Annotated[
+    Text, Option(metavar="NAME", help="For paper: mean (default), median, product, min or max.")
+]
+Alpha = Annotated[
+    Text,
+    Option(
+        metavar="N", help="For paper and corpus: the first component's weight; evaluate takes auto."
+    ),
+]
+PaperPivot = Annotated[
+    Text, Option("--pivot", metavar="MODE", help="For paper: fallback (default) or never.")
+]
+Corpus = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="For corpus: plain or gzipped text. Repeat it for more files."),
+]
+Model = Annotated[
+    Text, Option(metavar="NAME", help="For semantic: a Hugging Face name or a folder.")
+]
+GoldDir = Annotated[
+    File,
+    Option(metavar="DIR", help="Where the gold sets are. Default: where `download` puts them."),
+]
 Seed = Annotated[int, Option(metavar="N", help="The seed of the folds and the bootstrap.")]
 
 

@@ -23,7 +23,9 @@ _CELL_CHARACTERS = 2000
 class Destination:
     """Where a command's rows go. It is checked first, so that no work is lost to a bad name."""
 
-    def __init__(self, output: Path | None, format: str | None, inputs: Iterable[StrPath | None]) -> None:
+    def __init__(
+        self, output: Path | None, format: str | None, inputs: Iterable[StrPath | None]
+    ) -> None:
         from panlex_mwe.tables.write import check_output
 
         self.path: StrPath = output or "-"
@@ -71,16 +73,30 @@ def show_table(result: "Relation | pl.DataFrame") -> None:
     for index, (name, kind) in enumerate(zip(relation.columns, relation.types, strict=True)):
         cells = [printable(_shortened(row[index] or ""), keep="\n") for row in rows[:TERMINAL_ROWS]]
         if any(cells) or not rows or name not in ("via", "year", "reg_date"):
-            columns.append((printable(name), str(kind).endswith(("INT", "INTEGER", "DOUBLE", "FLOAT", ",3)")), cells))
+            columns.append(
+                (
+                    printable(name),
+                    str(kind).endswith(("INT", "INTEGER", "DOUBLE", "FLOAT", ",3)")),
+                    cells,
+                )
+            )
 
     # Squeezing many columns onto the screen leaves none readable, so the last ones wait.
-    room, table = screen.width, Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
+    room, table = (
+        screen.width,
+        Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0)),
+    )
     for name, numeric, cells in columns:
         widest = max(map(cell_len, [name, *cells]))
         room -= min(widest, max(14, cell_len(name))) + 2
         if room < -2 and table.columns:
             break
-        table.add_column(Text(name), justify="right" if numeric else "left", overflow="fold", no_wrap=widest <= 14)
+        table.add_column(
+            Text(name),
+            justify="right" if numeric else "left",
+            overflow="fold",
+            no_wrap=widest <= 14,
+        )
     for cells in zip(*(cells for _, _, cells in columns[: len(table.columns)]), strict=True):
         table.add_row(*map(Text, cells))
     screen.print(table)
@@ -88,7 +104,10 @@ def show_table(result: "Relation | pl.DataFrame") -> None:
     if hidden := [name for name, _, _ in columns[len(table.columns) :]]:
         left_out.append(f"the columns {', '.join(hidden)}")
     if left_out:
-        screen.print(f"Not shown: {' and '.join(left_out)}. Use -o FILE or --format tsv for all.", style="dim")
+        screen.print(
+            f"Not shown: {' and '.join(left_out)}. Use -o FILE or --format tsv for all.",
+            style="dim",
+        )
 
 
 def _shortened(cell: str) -> str:
@@ -106,9 +125,17 @@ def progress_bars() -> Iterator[Progress]:
 
     from panlex_mwe.tables.text import printable
 
-    columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.TaskProgressColumn()
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+    )
     display = bars.Progress(
-        *columns, bars.TimeRemainingColumn(), console=Console(stderr=True), transient=True, redirect_stdout=False
+        *columns,
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
     )
     tasks: dict[str, bars.TaskID] = {}
 

@@ -18,14 +18,18 @@ log = logging.getLogger(__name__)
 _NAMED_ONE_BY_ONE = 5
 
 
-def info(db: o.Db = None, demo: o.Demo = False, format: o.Format = None, output: o.Output = None) -> None:
+def info(
+    db: o.Db = None, demo: o.Demo = False, format: o.Format = None, output: o.Output = None
+) -> None:
     """Show what the database holds, where it came from, and its licence."""
     with o.open_lexicon(db, demo) as lexicon:
         Destination(output, format, [lexicon.path]).send(lexicon.info_relation())
 
 
 def languages(
-    query: Annotated[str, Argument(metavar="[QUERY]", help="A code, or part of a name.", show_default=False)] = "",
+    query: Annotated[
+        str, Argument(metavar="[QUERY]", help="A code, or part of a name.", show_default=False)
+    ] = "",
     db: o.Db = None,
     demo: o.Demo = False,
     format: o.Format = None,
@@ -36,7 +40,9 @@ def languages(
         Destination(output, format, [lexicon.path]).send(lexicon.languages_relation(query))
 
 
-def sources(db: o.Db = None, demo: o.Demo = False, format: o.Format = None, output: o.Output = None) -> None:
+def sources(
+    db: o.Db = None, demo: o.Demo = False, format: o.Format = None, output: o.Output = None
+) -> None:
     """List the dictionaries, with their licences and credits."""
     with o.open_lexicon(db, demo) as lexicon:
         Destination(output, format, [lexicon.path]).send(lexicon.sources_relation())
@@ -68,7 +74,9 @@ def translate(
 
     if bool(texts) == bool(input):
         raise UsageError("give texts to translate, or --input FILE, but not both")
-    request = Request(source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources)
+    request = Request(
+        source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+    )
     with o.open_lexicon(db, demo) as lexicon:
         destination = Destination(output, format, [lexicon.path, input])
         asked = o.read_input(input, "text", column, sheet, encoding).frame if input else texts or []
@@ -77,7 +85,9 @@ def translate(
         destination.send(rows)
 
 
-def _report_look_ups(translator: "Translator", texts: list[str], matches: dict[str, "Match"]) -> None:
+def _report_look_ups(
+    translator: "Translator", texts: list[str], matches: dict[str, "Match"]
+) -> None:
     from panlex_mwe.lexicon.lexicon import report_unknown
 
     for text in texts if len(texts) <= _NAMED_ONE_BY_ONE else []:
@@ -104,24 +114,41 @@ def export(
     license: o.License = None,
     rank: o.Rank = "panlex",
     with_sources: o.WithSources = False,
-    single_word: Annotated[bool, Option("--single-word", help="Keep only pairs with no spaces.")] = False,
-    mutual_best: Annotated[bool, Option("--mutual-best", help="Keep only pairs in which each side is the other's best.")] = False,
-    credits: Annotated[o.File, Option(metavar="FILE", help="Also list the sources used, for credit.")] = None,
+    single_word: Annotated[
+        bool, Option("--single-word", help="Keep only pairs with no spaces.")
+    ] = False,
+    mutual_best: Annotated[
+        bool,
+        Option("--mutual-best", help="Keep only pairs in which each side is the other's best."),
+    ] = False,
+    credits: Annotated[
+        o.File, Option(metavar="FILE", help="Also list the sources used, for credit.")
+    ] = None,
     db: o.Db = None,
     demo: o.Demo = False,
-    format: Annotated[o.Text, Option(metavar="NAME", help="table, tsv, csv, jsonl, or pairs: two lower-case columns for MUSE and VecMap.")] = None,
+    format: Annotated[
+        o.Text,
+        Option(
+            metavar="NAME",
+            help="table, tsv, csv, jsonl, or pairs: two lower-case columns for MUSE and VecMap.",
+        ),
+    ] = None,
     output: o.Output = None,
 ) -> None:
     """Write a whole scored bilingual dictionary."""
     from panlex_mwe.lexicon.translator import Request
 
-    request = Request(source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources)
+    request = Request(
+        source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+    )
     with o.open_lexicon(db, demo) as lexicon:
         destination = Destination(output, format, [lexicon.path])
         credit = Destination(credits, None, [lexicon.path, output]) if credits else None
         with progress_bars() as progress:
             pairs, used = lexicon.translator(request, progress).dictionary(
-                single_word=single_word, mutual_best=mutual_best, lower_case=destination.format == "pairs"
+                single_word=single_word,
+                mutual_best=mutual_best,
+                lower_case=destination.format == "pairs",
             )
         destination.send(pairs)
         if credit:
@@ -130,7 +157,15 @@ def export(
 
 def sql(
     query: Annotated[o.Text, Argument(metavar="[QUERY]", help="A DuckDB query.")] = None,
-    input: Annotated[o.File, Option("--input", "-i", metavar="FILE", help="A table that the query reads as `input`; with no QUERY, a file that holds the query.")] = None,
+    input: Annotated[
+        o.File,
+        Option(
+            "--input",
+            "-i",
+            metavar="FILE",
+            help="A table that the query reads as `input`; with no QUERY, a file that holds the query.",
+        ),
+    ] = None,
     column: o.Column = None,
     sheet: o.Sheet = None,
     encoding: o.Encoding = None,

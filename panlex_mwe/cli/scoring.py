@@ -16,9 +16,14 @@ log = logging.getLogger(__name__)
 
 
 def score(
-    expressions: Annotated[o.Texts, Argument(metavar="[MWE]...", help="Expressions, each in quotes.")] = None,
+    expressions: Annotated[
+        o.Texts, Argument(metavar="[MWE]...", help="Expressions, each in quotes.")
+    ] = None,
     input: o.Input = None,
-    all: Annotated[bool, Option("--all", help="Score the whole language, surest idioms first. With -o, it resumes.")] = False,
+    all: Annotated[
+        bool,
+        Option("--all", help="Score the whole language, surest idioms first. With -o, it resumes."),
+    ] = False,
     source: o.Source = "eng",
     method: o.Method = "lexical",
     languages: o.Languages = None,
@@ -28,7 +33,9 @@ def score(
     pivot: o.PaperPivot = None,
     corpus: o.Corpus = None,
     model: o.Model = None,
-    scheduler: Annotated[o.Text, Option(metavar="ADDRESS", help="Share the work out on this Dask cluster.")] = None,
+    scheduler: Annotated[
+        o.Text, Option(metavar="ADDRESS", help="Share the work out on this Dask cluster.")
+    ] = None,
     column: o.Column = None,
     sheet: o.Sheet = None,
     encoding: o.Encoding = None,
@@ -51,9 +58,15 @@ def score(
         saved = output if all and destination.is_file else None
         with progress_bars() as progress:
             if all:
-                rows = pm.score_all(lexicon, output=saved, format=format, progress=progress, **options)
+                rows = pm.score_all(
+                    lexicon, output=saved, format=format, progress=progress, **options
+                )
             else:
-                asked = o.read_input(input, "mwe", column, sheet, encoding).frame if input else expressions or []
+                asked = (
+                    o.read_input(input, "mwe", column, sheet, encoding).frame
+                    if input
+                    else expressions or []
+                )
                 rows = pm.score(lexicon, asked, progress=progress, **options)
         if not saved:
             destination.send(rows)

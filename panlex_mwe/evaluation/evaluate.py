@@ -61,9 +61,13 @@ def figures(
             "pearson": statistics.mean_pearson(found.values, ratings),
             "pearson_low": low,
             "pearson_high": high,
-            "pearson_covered": statistics.mean_pearson(found.values[:, found.covered], ratings[found.covered]),
+            "pearson_covered": statistics.mean_pearson(
+                found.values[:, found.covered], ratings[found.covered]
+            ),
             "spearman": statistics.mean_spearman(found.values, ratings),
-            **statistics.classification(found.values, gold.items[f"literal_{TARGETS[target]}"].to_numpy()),
+            **statistics.classification(
+                found.values, gold.items[f"literal_{TARGETS[target]}"].to_numpy()
+            ),
         }
         if row["covered"] < 3 or np.isnan(row["pearson"]):
             raise DataError(
@@ -74,7 +78,13 @@ def figures(
             theirs = statistics.mean_pearson(rival[target].values, ratings)
             differences = resampled - statistics.bootstrap(rival[target].values, ratings, seed)
             row |= {"against_pearson": theirs, "difference": row["pearson"] - theirs}
-            row |= dict(zip(("difference_low", "difference_high"), statistics.interval(differences), strict=True))
+            row |= dict(
+                zip(
+                    ("difference_low", "difference_high"),
+                    statistics.interval(differences),
+                    strict=True,
+                )
+            )
             row["p_value"] = statistics.p_value(differences)
         rows.append(row)
     return pl.DataFrame(rows).with_columns(pl.col(pl.Float64).round(4).fill_nan(None))
@@ -91,7 +101,9 @@ def item_rows(gold: Gold, method: str, predictions: Predictions) -> pl.DataFrame
             gold=pl.col(TARGETS[target]).round(4),
             prediction=pl.Series(found.values.mean(axis=0)).round(4),
             covered=pl.Series(found.covered),
-            confidence=pl.lit(None, pl.Float64) if found.confidence is None else pl.Series(found.confidence).fill_nan(None).round(3),
+            confidence=pl.lit(None, pl.Float64)
+            if found.confidence is None
+            else pl.Series(found.confidence).fill_nan(None).round(3),
         )
         for target, found in predictions.items()
     )
@@ -136,7 +148,9 @@ def evaluate(
     if scale and all(isinstance(name, str) and name.lower() in NAMES for name in listed):
         raise UsageError("--scale is for your own tables: the published sets have their own")
     golds = [load_gold(dataset, gold_dir, scale, tables) for dataset in listed]
-    own, other = (None if t is None else read_predictions(t, encoding) for t in (given, average_with))
+    own, other = (
+        None if t is None else read_predictions(t, encoding) for t in (given, average_with)
+    )
 
     results, items = [], []
     for gold in golds:
@@ -158,7 +172,9 @@ def evaluate(
         rows = figures(gold, label, found, seed, rival)
         if against:
             notes["against"] = ",".join(settings[1].describe().values())
-            rows = rows.insert_column(rows.get_column_index("against_pearson"), pl.lit(against).alias("against"))
+            rows = rows.insert_column(
+                rows.get_column_index("against_pearson"), pl.lit(against).alias("against")
+            )
         signed = pl.lit(signature(lexicon, gold, settings[0], seed, **notes)).alias("signature")
         results.append(rows.insert_column(rows.get_column_index("accuracy") + 1, signed))
         items.append(item_rows(gold, label, found))

@@ -44,7 +44,9 @@ class Sample:
     part_values: dict[str, Floats]
 
 
-def sample(lexicon: Lexicon, gold_dir: StrPath | None, method: str, model: str | None = None) -> Sample:
+def sample(
+    lexicon: Lexicon, gold_dir: StrPath | None, method: str, model: str | None = None
+) -> Sample:
     measure = semantic.measure if method == "semantic" else features.measure
     pieces = []
     for name in SETS:
@@ -53,7 +55,9 @@ def sample(lexicon: Lexicon, gold_dir: StrPath | None, method: str, model: str |
         expressions = analyse(lexicon.graph, gold.expressions, variety, loosely=True)
         found = measure(lexicon.graph, expressions, Settings(method, model=model))
         count, none = len(gold.items), np.full(len(gold.items), np.nan)
-        parts = [gold.items[c].to_numpy() if c in gold.items else none for c in ("score_1", "score_2")]
+        parts = [
+            gold.items[c].to_numpy() if c in gold.items else none for c in ("score_1", "score_2")
+        ]
         pieces.append(
             Sample(
                 np.full(count, name),
@@ -75,7 +79,9 @@ def sample(lexicon: Lexicon, gold_dir: StrPath | None, method: str, model: str |
     return Sample(**joined)
 
 
-def fit_logistic(values: dict[str, Floats], names: list[str], ratings: Floats, rows: Mask) -> Linear:
+def fit_logistic(
+    values: dict[str, Floats], names: list[str], ratings: Floats, rows: Mask
+) -> Linear:
     """Ridge logistic regression on graded ratings, by Newton's method."""
     columns = np.array([values[name][rows] for name in names]).reshape(len(names), rows.sum()).T
     centres, spreads = np.nanmean(columns, axis=0), np.nanstd(columns, axis=0)
@@ -85,9 +91,15 @@ def fit_logistic(values: dict[str, Floats], names: list[str], ratings: Floats, r
     for _ in range(20):
         fitted = squash(design @ weights)
         curvature = design.T @ (design * (fitted * (1 - fitted))[:, None]) + penalty
-        weights += np.linalg.solve(curvature, design.T @ (ratings[rows] - fitted) - penalty @ weights)
-    slopes = zip(names, centres.round(4).tolist(), (weights[1:] / spreads).round(4).tolist(), strict=True)
-    return Linear(round(float(weights[0]), 4), {name: (centre, slope) for name, centre, slope in slopes})
+        weights += np.linalg.solve(
+            curvature, design.T @ (ratings[rows] - fitted) - penalty @ weights
+        )
+    slopes = zip(
+        names, centres.round(4).tolist(), (weights[1:] / spreads).round(4).tolist(), strict=True
+    )
+    return Linear(
+        round(float(weights[0]), 4), {name: (centre, slope) for name, centre, slope in slopes}
+    )
 
 
 def fit_models(data: Sample, chosen: dict[str, list[str]], train: Mask) -> dict[str, Linear]:
@@ -107,7 +119,9 @@ def fit_models(data: Sample, chosen: dict[str, list[str]], train: Mask) -> dict[
         usable = train & ~np.isnan(data.values["relatedness"])
         estimate = fit_logistic(absent, [*chosen["estimate"], "absent"], data.rating, usable)
         centre, slope = estimate.features.pop("absent")
-        models["estimate"] = Linear(round(estimate.intercept + (1 - centre) * slope, 4), estimate.features)
+        models["estimate"] = Linear(
+            round(estimate.intercept + (1 - centre) * slope, 4), estimate.features
+        )
     return models
 
 
@@ -118,6 +132,8 @@ def weights_json(samples: dict[str, Sample]) -> str:
         lines = []
         for fold in (ALL, *range(FOLDS)):
             models = fit_models(data, FEATURES[method], data.fold != fold)
-            lines.append(f'    "{fold}": {json.dumps({name: asdict(m) for name, m in models.items()})}')
+            lines.append(
+                f'    "{fold}": {json.dumps({name: asdict(m) for name, m in models.items()})}'
+            )
         methods.append(f'  "{method}": {{\n' + ",\n".join(lines) + "\n  }")
     return "{\n" + ",\n".join(methods) + "\n}\n"

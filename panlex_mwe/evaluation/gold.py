@@ -75,7 +75,11 @@ def _published(path: Path, **columns: str) -> Table:
 
 def _compounds90(path: Path) -> Table:
     return _published(
-        path, mwe="compound_surface", score="compositionality", score_1="avgModifier", score_2="avgHead"
+        path,
+        mwe="compound_surface",
+        score="compositionality",
+        score_1="avgModifier",
+        score_2="avgHead",
     )
 
 
@@ -113,7 +117,10 @@ PUBLISHED = {
         "reddy/MeanAndDeviations.clean.txt", _reddy, (0, 5), "Reddy, McCarthy and Manandhar 2011"
     ),
     "compounds90": Published(
-        "cordeiro/compounds90.txt", _compounds90, (0, 5), "Ramisch et al. 2016; Cordeiro et al. 2019"
+        "cordeiro/compounds90.txt",
+        _compounds90,
+        (0, 5),
+        "Ramisch et al. 2016; Cordeiro et al. 2019",
     ),
     "mccarthy": Published(
         "mccarthy/Judge1", read_mccarthy, (0, 10), "McCarthy, Keller and Carroll 2003", "eng", True
@@ -195,7 +202,9 @@ def _ratings(table: Table, scale: Scale | None) -> tuple[pl.DataFrame, Scale]:
         if column in rated:
             share = (rated[column] - low) / (high - low)
             if len(off := (~share.is_between(-1e-9, 1 + 1e-9)).arg_true()):
-                found = f"{column} is {rated[column][off[0]]:g}, off the scale of {low:g} to {high:g}"
+                found = (
+                    f"{column} is {rated[column][off[0]]:g}, off the scale of {low:g} to {high:g}"
+                )
                 raise table.fault(off[0], f"{found}; correct it, or give --scale LOW HIGH")
             columns |= {column: share, f"literal_{column}": share > 0.5}
         elif column.replace("score", "yes") in frame:
@@ -226,12 +235,18 @@ def _checked(table: Table, items: pl.DataFrame) -> pl.DataFrame:
     same = pl.col("mwe").str.normalize().str.to_lowercase().str.replace_all("’", "'")
     same = same.str.replace_all(r"[\s_-]+", " ").str.strip_chars()
     rows = items.with_row_index().with_columns(key=same)
-    rows = rows.unique(["key", *(c for c in items.columns if "score" in c)], keep="first", maintain_order=True)
+    rows = rows.unique(
+        ["key", *(c for c in items.columns if "score" in c)], keep="first", maintain_order=True
+    )
     if len(again := rows.filter(~pl.col("key").is_first_distinct())):
         raise table.fault(again["index"][0], f"{again['mwe'][0]!r} is rated twice, differently")
     if len(rows) < FEWEST_ITEMS:
-        raise DataError(f"{table.name} has {len(rows)} items; evaluation needs {FEWEST_ITEMS} or more")
+        raise DataError(
+            f"{table.name} has {len(rows)} items; evaluation needs {FEWEST_ITEMS} or more"
+        )
     for column in set(TARGETS.values()) & set(rows.columns):
         if rows[column].n_unique() == 1:
-            raise DataError(f"{table.name}: the ratings in {column} are all equal, so nothing can correlate")
+            raise DataError(
+                f"{table.name}: the ratings in {column} are all equal, so nothing can correlate"
+            )
     return rows.drop("index", "key")

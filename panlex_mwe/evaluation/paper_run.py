@@ -59,12 +59,19 @@ class PaperRun:
 
     def outcome(self, target: str, measure: str, how: str, seed: int, best: int = BEST) -> Outcome:
         grid, predictor = self.grids[measure][:, :, self.kept], self.predictor(target, how)
-        return cross_validate(grid, self.ratings(target), predictor, seed, tune_alpha=self.tune_alpha, best=best)
+        return cross_validate(
+            grid, self.ratings(target), predictor, seed, tune_alpha=self.tune_alpha, best=best
+        )
 
     def followed_by(self, other: "PaperRun", gold: Gold) -> "PaperRun":
         """The run on `gold`, whose items are this one's and then the other's."""
         grids = {m: np.concatenate([grid, other.grids[m]]) for m, grid in self.grids.items()}
-        return replace(self, gold=gold, grids=grids, translated=np.concatenate([self.translated, other.translated]))
+        return replace(
+            self,
+            gold=gold,
+            grids=grids,
+            translated=np.concatenate([self.translated, other.translated]),
+        )
 
 
 def _without_titles(expressions: Expressions) -> Expressions:
@@ -76,10 +83,15 @@ def _without_titles(expressions: Expressions) -> Expressions:
     usual = expressions.terms.sort("meanings", "txt", descending=True).unique("term", keep="first")
     proper = expressions.components.join(usual.filter(capital), "term", "semi")
     common = expressions.items.join(proper, "item", "anti")["term"]
-    return replace(expressions, terms=expressions.terms.filter(~(capital & col("term").is_in(common.implode()))))
+    return replace(
+        expressions,
+        terms=expressions.terms.filter(~(capital & col("term").is_in(common.implode()))),
+    )
 
 
-def run_paper(lexicon: Lexicon, gold: Gold, settings: Settings, measures: Sequence[str]) -> PaperRun:
+def run_paper(
+    lexicon: Lexicon, gold: Gold, settings: Settings, measures: Sequence[str]
+) -> PaperRun:
     graph, variety = lexicon.graph, lexicon.varieties.one(settings.source)
     expressions = _without_titles(analyse(graph, gold.expressions, variety, loosely=False))
     if settings.languages:

@@ -13,7 +13,9 @@ from panlex_mwe.scoring.settings import MEASURES
 
 
 def _r(run: PaperRun, target: str, measure: str, how: str, seed: int, best: int = BEST) -> float:
-    return mean_pearson(run.outcome(target, measure, how, seed, best).predictions, run.ratings(target))
+    return mean_pearson(
+        run.outcome(target, measure, how, seed, best).predictions, run.ratings(target)
+    )
 
 
 def language_merits(run: PaperRun, target: str) -> pl.DataFrame:
@@ -45,7 +47,9 @@ def chosen_languages(run: PaperRun, target: str, theirs: dict[str, int], seed: i
     return rows.filter((pl.int_range(pl.len()) < BEST) | col("paper_folds").is_not_null())
 
 
-def variants(run: PaperRun, targets: list[str], theirs: list[tuple[float, ...]] | None, seed: int) -> pl.DataFrame:
+def variants(
+    run: PaperRun, targets: list[str], theirs: list[tuple[float, ...]] | None, seed: int
+) -> pl.DataFrame:
     """Tables 5 and 6: r for every combination and measure."""
     rows = []
     for index, (how, measure) in enumerate(published.VARIANTS):
@@ -62,7 +66,9 @@ def variants(run: PaperRun, targets: list[str], theirs: list[tuple[float, ...]] 
 def by_measure(runs: list[PaperRun], seed: int) -> pl.DataFrame:
     """r for the whole expression, by the mean, on every data set."""
     rated = [run for run in runs if "whole" in run.gold.targets]
-    columns = {run.gold.name: [_r(run, "whole", m, "mean", seed) for m in MEASURES] for run in rated}
+    columns = {
+        run.gold.name: [_r(run, "whole", m, "mean", seed) for m in MEASURES] for run in rated
+    }
     return pl.DataFrame({"measure": MEASURES, **columns})
 
 
@@ -82,7 +88,9 @@ def single_languages(runs: list[tuple[PaperRun, str]]) -> pl.DataFrame:
                 "paper_language": name,
                 "paper_r": figure,
                 "coverage_and_usefulness": link,
-                "paper_coverage_and_usefulness": published.COVERAGE_AND_USEFULNESS.get(run.gold.name),
+                "paper_coverage_and_usefulness": published.COVERAGE_AND_USEFULNESS.get(
+                    run.gold.name
+                ),
             }
         )
     return pl.DataFrame(rows)
@@ -90,7 +98,9 @@ def single_languages(runs: list[tuple[PaperRun, str]]) -> pl.DataFrame:
 
 def by_language_count(run: PaperRun, seed: int) -> pl.DataFrame:
     counts = [n for n in (1, 2, 3, 5, 7, 10, 15, 20, 30) if n < len(run.kept)] + [len(run.kept)]
-    return pl.DataFrame({"languages": counts, "pearson": [_r(run, "whole", "lcs", "mean", seed, n) for n in counts]})
+    return pl.DataFrame(
+        {"languages": counts, "pearson": [_r(run, "whole", "lcs", "mean", seed, n) for n in counts]}
+    )
 
 
 def large_errors(run: PaperRun, seed: int) -> pl.DataFrame:
@@ -98,7 +108,9 @@ def large_errors(run: PaperRun, seed: int) -> pl.DataFrame:
     predicted = run.outcome("whole", "lcs", "mean", seed).predictions.mean(axis=0)
     rows = run.gold.items.select("mwe", human=5 * col("score"), predicted=pl.Series(5 * predicted))
     rows = rows.with_columns(error=(col("predicted") - col("human")).abs())
-    rows = rows.with_columns(above_limit=col("error") > 2.5, in_paper=col("mwe").is_in(list(published.ERRORS)))
+    rows = rows.with_columns(
+        above_limit=col("error") > 2.5, in_paper=col("mwe").is_in(list(published.ERRORS))
+    )
     return rows.filter(col("above_limit") | col("in_paper")).sort(-col("error"), "mwe")
 
 
@@ -125,4 +137,6 @@ def verb_classes(run: PaperRun, seed: int) -> pl.DataFrame:
     """Table 8."""
     predictions = run.outcome("word_1", "lcs", "mean", seed).predictions
     ours = classification(predictions, run.gold.items["literal_score_1"].to_numpy())
-    return pl.DataFrame({"figure": list(ours), "ours": ours.values(), "paper": [published.TABLE_8[k] for k in ours]})
+    return pl.DataFrame(
+        {"figure": list(ours), "ours": ours.values(), "paper": [published.TABLE_8[k] for k in ours]}
+    )

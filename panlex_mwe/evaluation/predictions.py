@@ -63,7 +63,9 @@ def predict(lexicon: Lexicon, gold: Gold, settings: Settings, seed: int) -> Pred
     return {target: _filled(values[target], neutral, confidence) for target in gold.targets}
 
 
-def _filled(values: Floats, neutral: Floats | float, confidence: Floats | None = None) -> Prediction:
+def _filled(
+    values: Floats, neutral: Floats | float, confidence: Floats | None = None
+) -> Prediction:
     covered = ~np.isnan(values)
     return Prediction(np.where(covered, values, neutral)[None], covered, confidence)
 
@@ -94,15 +96,23 @@ def from_table(lexicon: Lexicon, table: Table, gold: Gold) -> Predictions:
         if not part.lines:
             continue
         values = _on_our_scale(part, column, gold)
-        given = pl.DataFrame({"form": lexicon.graph.fold(part.frame["mwe"].fill_null("")), "value": values})
+        given = pl.DataFrame(
+            {"form": lexicon.graph.fold(part.frame["mwe"].fill_null("")), "value": values}
+        )
         given = given.with_row_index().join(forms, "form", "semi").sort("index")
         given = given.unique(["form", "value"], keep="first", maintain_order=True)
         if len(again := given.filter(~col("form").is_first_distinct())):
-            raise part.fault(again["index"][0], f"{again['form'][0]!r} has two different predictions")
+            raise part.fault(
+                again["index"][0], f"{again['form'][0]!r} has two different predictions"
+            )
         if len(given):
-            found[target] = _filled(forms.join(given, "form", "left", maintain_order="left")["value"].to_numpy(), 0.5)
+            found[target] = _filled(
+                forms.join(given, "form", "left", maintain_order="left")["value"].to_numpy(), 0.5
+            )
     if not found:
-        raise DataError(f"{table.name} predicts nothing in {gold.name}: it needs the columns mwe and score")
+        raise DataError(
+            f"{table.name} predicts nothing in {gold.name}: it needs the columns mwe and score"
+        )
     return found
 
 
@@ -113,5 +123,8 @@ def _on_our_scale(table: Table, column: str, gold: Gold) -> pl.Series:
         return values
     scaled = (values - low) / (high - low)
     if len(off := (~scaled.is_between(-0.1, 1.1)).arg_true()):
-        raise table.fault(off[0], f"{column} is {values[off[0]]:g}: neither from 0 to 1 nor from {low:g} to {high:g}")
+        raise table.fault(
+            off[0],
+            f"{column} is {values[off[0]]:g}: neither from 0 to 1 nor from {low:g} to {high:g}",
+        )
     return scaled

@@ -27,7 +27,12 @@ TABLE_3 = {"eus": 100, "lit": 100, "slv": 100, "heb": 99, "arb": 98, "ces": 95, 
 TABLE_4 = {"fra": 100, "isl": 100, "tha": 100, "ind": 92, "spa": 90, "tam": 87, "tur": 83, "cat": 79, "oci": 76, "ron": 69}  # fmt: skip
 
 # The string method alone, and averaged with the distributional one.
-TABLE_7 = {"sw": (0.637, 0.735), "lcs": (0.649, 0.742), "lev1": (0.523, 0.724), "lev2": (0.577, 0.726)}
+TABLE_7 = {
+    "sw": (0.637, 0.735),
+    "lcs": (0.649, 0.742),
+    "lev1": (0.523, 0.724),
+    "lev2": (0.577, 0.726),
+}
 DISTRIBUTIONAL = 0.714
 TABLE_8 = {"precision": 0.862, "recall": 0.718, "f1": 0.774, "accuracy": 0.693}
 

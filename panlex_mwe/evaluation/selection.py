@@ -17,7 +17,9 @@ ALPHAS = np.arange(11) / 10
 Indices = NDArray[np.int64]
 
 
-def partitions(count: int, folds: int, random: np.random.Generator) -> Iterator[tuple[Indices, Indices]]:
+def partitions(
+    count: int, folds: int, random: np.random.Generator
+) -> Iterator[tuple[Indices, Indices]]:
     """(training, held out), for each fold of one shuffle."""
     fold = random.permutation(count) % folds
     for held in range(min(folds, count)):
@@ -62,7 +64,13 @@ class Outcome:
 
 
 def cross_validate(
-    grid: Floats, ratings: Floats, predictor: Predictor, seed: int, *, tune_alpha: bool = False, best: int = BEST
+    grid: Floats,
+    ratings: Floats,
+    predictor: Predictor,
+    seed: int,
+    *,
+    tune_alpha: bool = False,
+    best: int = BEST,
 ) -> Outcome:
     tuned = tune_alpha and predictor.position is None and predictor.how == "mean"
     options = [Predictor(predictor.how, a, None) for a in ALPHAS.tolist()] if tuned else [predictor]

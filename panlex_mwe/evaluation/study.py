@@ -60,20 +60,31 @@ def _golds(study: Study, lexicon: Lexicon, gold_dir: StrPath | None) -> dict[str
         else:
             study.skip(name, f"the lexicon has no words in {source.language}")
     if not golds:
-        raise DataError("there is no gold set to evaluate on; run `panlex-mwe download gold`, or give --gold-dir")
+        raise DataError(
+            "there is no gold set to evaluate on; run `panlex-mwe download gold`, or give --gold-dir"
+        )
     return golds
 
 
 def _joined(first: Predictions, second: Predictions) -> Predictions:
     def join(a: Prediction, b: Prediction) -> Prediction:
-        confidence = None if a.confidence is None or b.confidence is None else np.r_[a.confidence, b.confidence]
+        confidence = (
+            None
+            if a.confidence is None or b.confidence is None
+            else np.r_[a.confidence, b.confidence]
+        )
         return Prediction(np.hstack([a.values, b.values]), np.r_[a.covered, b.covered], confidence)
 
     return {target: join(first[target], second[target]) for target in first}
 
 
 def conduct(
-    lexicon: Lexicon, gold_dir: StrPath | None, corpus: Sequence[StrPath], semantic: bool, seed: int, progress: Progress
+    lexicon: Lexicon,
+    gold_dir: StrPath | None,
+    corpus: Sequence[StrPath],
+    semantic: bool,
+    seed: int,
+    progress: Progress,
 ) -> Study:
     study = Study(dict(lexicon.info().drop_nulls().iter_rows()), {})
     golds = _golds(study, lexicon, gold_dir)
@@ -86,10 +97,14 @@ def conduct(
     if semantic and find_spec("sentence_transformers"):
         methods.append("semantic")
     else:
-        study.skip("the semantic method", "its extra is not installed" if semantic else "it was turned off")
+        study.skip(
+            "the semantic method", "its extra is not installed" if semantic else "it was turned off"
+        )
 
     def settings(method: str, gold: Gold) -> Settings:
-        return Settings(method, gold.language or "eng", corpus=corpus if method == "corpus" else None)
+        return Settings(
+            method, gold.language or "eng", corpus=corpus if method == "corpus" else None
+        )
 
     runs: dict[str, PaperRun] = {}
     found: dict[tuple[str, str], Predictions] = {}
@@ -106,14 +121,18 @@ def conduct(
             if method in ("lexical", "corpus"):
                 raise
             failed.add(method)
-            study.skip(f"{method} on {gold.name}" if method == "paper" else f"the {method} method", error)
+            study.skip(
+                f"{method} on {gold.name}" if method == "paper" else f"the {method} method", error
+            )
     if {"reddy", "compounds90"} <= golds.keys():
         golds["reddy++"] = load_gold("reddy++", gold_dir)
         if {"reddy", "compounds90"} <= runs.keys():
             runs["reddy++"] = runs["reddy"].followed_by(runs["compounds90"], golds["reddy++"])
         for method in methods:
             if {("reddy", method), ("compounds90", method)} <= found.keys():
-                found["reddy++", method] = _joined(found["reddy", method], found["compounds90", method])
+                found["reddy++", method] = _joined(
+                    found["reddy", method], found["compounds90", method]
+                )
     found |= {(name, "paper"): from_paper(run, "lcs", "mean", seed) for name, run in runs.items()}
 
     results, items = [], []
@@ -124,11 +143,17 @@ def conduct(
         except DataError as error:
             study.skip(f"{method} on {gold.name}", error)
             continue
-        results.append(rows.with_columns(signature=pl.lit(signature(lexicon, gold, settings(method, gold), seed))))
+        results.append(
+            rows.with_columns(
+                signature=pl.lit(signature(lexicon, gold, settings(method, gold), seed))
+            )
+        )
         items.append(item_rows(gold, method, found[gold.name, method]))
     if not results:
         raise DataError("the lexicon has too few of the rated expressions to evaluate any method")
-    study.tables["methods"] = pl.concat(results, how="diagonal_relaxed").select(pl.exclude("signature"), "signature")
+    study.tables["methods"] = pl.concat(results, how="diagonal_relaxed").select(
+        pl.exclude("signature"), "signature"
+    )
     study.tables["predictions"] = pl.concat(items)
     study.tables["calibration"] = _calibration(study.tables["predictions"])
     _paper_tables(study, runs, found, seed)
@@ -137,12 +162,16 @@ def conduct(
     return study
 
 
-def _paper_tables(study: Study, runs: dict[str, PaperRun], found: dict[tuple[str, str], Predictions], seed: int) -> None:
+def _paper_tables(
+    study: Study, runs: dict[str, PaperRun], found: dict[tuple[str, str], Predictions], seed: int
+) -> None:
     made, singles = study.tables, []
     if main := runs.get("reddy") or runs.get("demo"):
         study.main = main.gold.name
         made["table2"] = tables.chosen_languages(main, "whole", published.TABLE_2, seed)
-        made["table5"] = tables.variants(main, list(main.gold.targets), list(published.TABLE_5), seed)
+        made["table5"] = tables.variants(
+            main, list(main.gold.targets), list(published.TABLE_5), seed
+        )
         made["errors"] = tables.large_errors(main, seed)
         made["coverage"] = tables.language_merits(main, "whole")
         made["language_count"] = tables.by_language_count(main, seed)
@@ -150,12 +179,16 @@ def _paper_tables(study: Study, runs: dict[str, PaperRun], found: dict[tuple[str
             made["table7"] = tables.with_corpus(main, corpus["whole"], seed)
         singles.append((main, "whole"))
     else:
-        study.skip("Tables 2 and 5, and the errors of section 9", "they need the paper's method on reddy")
+        study.skip(
+            "Tables 2 and 5, and the errors of section 9", "they need the paper's method on reddy"
+        )
     if (bannard := runs.get("bannard")) and "word_1" in bannard.gold.targets:
         made["table3"] = tables.chosen_languages(bannard, "word_1", published.TABLE_3, seed)
         if "word_2" in bannard.gold.targets:
             made["table4"] = tables.chosen_languages(bannard, "word_2", published.TABLE_4, seed)
-        made["table6"] = tables.variants(bannard, list(bannard.gold.targets), list(published.TABLE_6), seed)
+        made["table6"] = tables.variants(
+            bannard, list(bannard.gold.targets), list(published.TABLE_6), seed
+        )
         made["table8"] = tables.verb_classes(bannard, seed)
         singles.append((bannard, "word_1"))
     if mccarthy := runs.get("mccarthy"):
@@ -175,13 +208,17 @@ def _calibration(predictions: pl.DataFrame) -> pl.DataFrame:
     """Does 0.5 divide as people do, and is the more confident half nearer the ratings?"""
     said, rated = col("prediction") > 0.5, col("gold") > 0.5
     confident = col("confidence") > col("confidence").median()
-    return _scored_wholes(predictions).group_by("method", maintain_order=True).agg(
-        scored=pl.len(),
-        called_literal=said.mean(),
-        rated_literal=rated.mean(),
-        agreement=(said == rated).mean(),
-        error_confident_half=col("error").filter(confident).mean(),
-        error_other_half=col("error").filter(~confident).mean(),
+    return (
+        _scored_wholes(predictions)
+        .group_by("method", maintain_order=True)
+        .agg(
+            scored=pl.len(),
+            called_literal=said.mean(),
+            rated_literal=rated.mean(),
+            agreement=(said == rated).mean(),
+            error_confident_half=col("error").filter(confident).mean(),
+            error_other_half=col("error").filter(~confident).mean(),
+        )
     )
 
 
@@ -190,9 +227,13 @@ def _worst_errors(
 ) -> list[tuple[dict[str, object], Explanation]]:
     rows = _scored_wholes(predictions).filter(col("method") == "lexical")
     rows = rows.sort(-col("error"), "mwe").head(_WORST)
-    rows = rows.with_columns(source=col("dataset").replace_strict({n: g.language for n, g in golds.items()}))
+    rows = rows.with_columns(
+        source=col("dataset").replace_strict({n: g.language for n, g in golds.items()})
+    )
     explained = {}
     for (source,), group in rows.group_by("source"):
-        each = explain_each(lexicon, group.select("mwe"), Settings("lexical", source, held_out=True))
+        each = explain_each(
+            lexicon, group.select("mwe"), Settings("lexical", source, held_out=True)
+        )
         explained |= dict(zip(group["mwe"], each, strict=True))
     return [(row, explained[row["mwe"]]) for row in rows.iter_rows(named=True)]

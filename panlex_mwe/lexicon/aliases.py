@@ -30,7 +30,9 @@ def iso_names() -> list[tuple[str, str, int]]:
     for language in pycountry.languages:
         code = language.alpha_3
         fields = dict(language)
-        names += [(fields[f], code, 1) for f in ("alpha_3", "alpha_2", "bibliographic") if f in fields]
+        names += [
+            (fields[f], code, 1) for f in ("alpha_3", "alpha_2", "bibliographic") if f in fields
+        ]
         names += [(language.name, code, 2), (re.sub(r" \(.*", "", language.name), code, 4)]
         names += [(fields["common_name"], code, 4)] if "common_name" in fields else []
     return names

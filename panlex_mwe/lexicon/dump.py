@@ -47,11 +47,17 @@ LAYOUTS = {
         {"ap": "id", "uq": "quality", "ui": "grp"} | _SOURCE,
     ),
     "expr": Layout(
-        "ex", {"id": INT, "langvar": INT, "txt": TEXT}, {}, {"ex": "id", "lv": "langvar", "tt": "txt"}
+        "ex",
+        {"id": INT, "langvar": INT, "txt": TEXT},
+        {},
+        {"ex": "id", "lv": "langvar", "tt": "txt"},
     ),
     "meaning": Layout("mn", {"id": INT, "source": INT}, {}, {"mn": "id", "ap": "source"}),
     "denotation": Layout(
-        "dn", {"id": INT, "meaning": INT, "expr": INT}, {}, {"dn": "id", "mn": "meaning", "ex": "expr"}
+        "dn",
+        {"id": INT, "meaning": INT, "expr": INT},
+        {},
+        {"dn": "id", "mn": "meaning", "ex": "expr"},
     ),
 }
 _MAY_BE_EMPTY = {"quality", "grp"}

@@ -40,7 +40,9 @@ class Graph:
     def spellings(self, forms: pl.Series, variety: Variety) -> pl.DataFrame:
         """`form node langvar txt meanings spaced_alike`, for folded texts."""
         langvars = [tried.id for tried in self.varieties.with_fallback(variety)]
-        return self._frame("spellings", texts=forms.unique().drop_nulls().to_list(), langvars=langvars)
+        return self._frame(
+            "spellings", texts=forms.unique().drop_nulls().to_list(), langvars=langvars
+        )
 
     def direct(self, nodes: pl.Series, targets: Sequence[Variety]) -> pl.DataFrame:
         """`origin node langvar score meanings txt`: the direct translations."""
@@ -49,7 +51,12 @@ class Graph:
         )
 
     def direct_or_pivot(
-        self, nodes: pl.Series, targets: Sequence[Variety], via: Sequence[Variety], *, name_pivots: bool
+        self,
+        nodes: pl.Series,
+        targets: Sequence[Variety],
+        via: Sequence[Variety],
+        *,
+        name_pivots: bool,
     ) -> pl.DataFrame:
         """`origin langvar txt distance via`: for each language, direct ones or else pivot ones."""
         return self._frame(

@@ -74,7 +74,9 @@ def ingest(
 
     with drafting(target) as draft, failing_as(f"cannot write {target}"):
         if dump is not None and target.exists() and not force:
-            raise PanlexError(f"{target} exists; pass --force to replace it, or choose another --db")
+            raise PanlexError(
+                f"{target} exists; pass --force to replace it, or choose another --db"
+            )
         with closing(Connection(memory=share, threads=threads, scratch=draft.parent)) as con:
             # Trying these on every column takes time, and they never win by much.
             con.duckdb.execute("SET disabled_compression_methods = 'rle,dictionary,zstd,roaring'")
@@ -126,7 +128,9 @@ def _copy(con: Connection, target: Path, draft: Path) -> dict[str, str]:
     return attach_checked(con, draft, WRITE_OPTIONS)
 
 
-def _open_dump(path: Path, scratch: Path, memory: str, all_tables: bool, progress: Progress) -> Dump:
+def _open_dump(
+    path: Path, scratch: Path, memory: str, all_tables: bool, progress: Progress
+) -> Dump:
     members = list_members(path)
     dump = None if mirror_files(members) else Dump(path, members, progress)
     if dump:

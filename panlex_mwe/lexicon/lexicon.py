@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 Texts: TypeAlias = "str | Iterable[str] | pl.DataFrame"
 
 _NAMED = 20
-_MIRROR_SCORES = "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
+_MIRROR_SCORES = (
+    "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
+)
 
 
 def as_list(texts: str | Iterable[Any]) -> list[str]:
@@ -128,7 +130,12 @@ class Lexicon:
         return self._db.duckdb.from_arrow(joined.to_arrow())
 
     def translate(
-        self, texts: Texts, source: str = "eng", target: Names = "all", pivot: str = "fallback", **options: Any
+        self,
+        texts: Texts,
+        source: str = "eng",
+        target: Names = "all",
+        pivot: str = "fallback",
+        **options: Any,
     ) -> "pl.DataFrame":
         """Translations of each text, best first. Unknown texts are logged, and have no rows.
 

@@ -97,7 +97,9 @@ class Connection:
             for macro in _macros_called(step):
                 self._define(f"macros/{macro}", scope, defined)
             with failing_as(step):
-                self.duckdb.execute(read_step(step).replace("CREATE ", f"CREATE OR REPLACE {scope}"))
+                self.duckdb.execute(
+                    read_step(step).replace("CREATE ", f"CREATE OR REPLACE {scope}")
+                )
             defined.add(step)
 
     def keep_join_order(self) -> None:

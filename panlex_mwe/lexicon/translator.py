@@ -76,7 +76,9 @@ def omitted_sources(db: Connection, exclude: Names | None, licenses: Names | Non
     ).fetchall()
     omitted = set()
     for name in map(str.lower, split_names(exclude)):
-        named = {n for n, label, _ in sources if name in (label, str(n)) or fnmatchcase(label, name)}
+        named = {
+            n for n, label, _ in sources if name in (label, str(n)) or fnmatchcase(label, name)
+        }
         if not named:
             raise UsageError(f"no source is called {name!r}; `panlex-mwe sources` lists them")
         omitted |= named
@@ -150,7 +152,9 @@ class Translator:
             steps = ["dictionary_direct"]
             params = self._params | {"reverse": reverse, "starts": starts, "ends": ends}
         else:
-            steps, params = self._pairs([n for (n,) in self._db.rows("steps/nodes", **self._params)])
+            steps, params = self._pairs(
+                [n for (n,) in self._db.rows("steps/nodes", **self._params)]
+            )
         steps += ["dictionary", *self._scores()]
         steps += ["single_word"] * single_word + ["lower_case"] * lower_case
         steps += ["unique_pairs"] * (lower_case or pivot == "always")
@@ -168,7 +172,9 @@ class Translator:
         return ["top"] * bool(self._request.top)
 
     def _finish(self, steps: list[str], params: dict[str, Any]) -> Relation:
-        return self._run([*steps, *["source_labels"] * self._request.with_sources, "ranked"], params)
+        return self._run(
+            [*steps, *["source_labels"] * self._request.with_sources, "ranked"], params
+        )
 
     def _chunk(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
         params = self._params | {"origins": origins}

@@ -42,14 +42,18 @@ class _Canvas:
         self._labels: list[str] = []
 
     def points(self, x: pl.Series, y: pl.Series, labels: list[str], colour: str) -> None:
-        dots = self.axes.scatter(x, y, s=26, color=colour, alpha=0.75, linewidths=0, clip_on=False, zorder=3)
+        dots = self.axes.scatter(
+            x, y, s=26, color=colour, alpha=0.75, linewidths=0, clip_on=False, zorder=3
+        )
         dots.set_urls([str(len(self._labels) + index) for index in range(len(labels))])
         self._labels += labels
 
     def picture(self, name: str, caption: str) -> Picture:
         text = io.StringIO()
         with matplotlib.rc_context({"svg.hashsalt": name}):
-            self.figure.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+            self.figure.savefig(
+                text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
+            )
         ElementTree.register_namespace("", _SVG)
         ElementTree.register_namespace("xlink", _XLINK)
         root = ElementTree.fromstring(text.getvalue())
@@ -73,11 +77,17 @@ def _methods(study: Study) -> Iterator[Picture]:
     canvas = _Canvas(1.2 + 0.6 * len(datasets), 5.2)
     for order, method in enumerate(methods):
         own = rows.filter(col("method") == method)
-        places = pl.Series([datasets.index(d) + 0.18 * (order - (len(methods) - 1) / 2) for d in own["dataset"]])
-        canvas.axes.hlines(places, own["pearson_low"], own["pearson_high"], _COLOURS[method], label=method)
+        places = pl.Series(
+            [datasets.index(d) + 0.18 * (order - (len(methods) - 1) / 2) for d in own["dataset"]]
+        )
+        canvas.axes.hlines(
+            places, own["pearson_low"], own["pearson_high"], _COLOURS[method], label=method
+        )
         labels = [f"{method} on {d}: {r:.3f}" for d, r in own.select("dataset", "pearson").rows()]
         canvas.points(own["pearson"], places, labels, _COLOURS[method])
-    canvas.axes.set(yticks=range(len(datasets)), yticklabels=datasets, ylim=(len(datasets) - 0.5, -0.5))
+    canvas.axes.set(
+        yticks=range(len(datasets)), yticklabels=datasets, ylim=(len(datasets) - 0.5, -0.5)
+    )
     canvas.axes.set(xlabel="Pearson r with the ratings")
     canvas.axes.axvline(0, **_GUIDE)
     canvas.figure.legend(loc="outside upper center", ncols=len(methods))
@@ -87,12 +97,19 @@ def _methods(study: Study) -> Iterator[Picture]:
 def _scatters(study: Study) -> Iterator[Picture]:
     rows = study.tables["predictions"].filter(col("target") == "whole", col("dataset") != "reddy++")
     wanted = (col("dataset") == study.main) | (col("method") == "lexical")
-    for (dataset, method), own in rows.filter(wanted).group_by("dataset", "method", maintain_order=True):
+    for (dataset, method), own in rows.filter(wanted).group_by(
+        "dataset", "method", maintain_order=True
+    ):
         canvas = _Canvas()
-        labels = [f"{m}: rated {g:.2f}, predicted {p:.2f}" for m, g, p in own.select("mwe", "gold", "prediction").rows()]
+        labels = [
+            f"{m}: rated {g:.2f}, predicted {p:.2f}"
+            for m, g, p in own.select("mwe", "gold", "prediction").rows()
+        ]
         canvas.axes.plot([0, 1], [0, 1], **_GUIDE)
         canvas.points(own["gold"], own["prediction"], labels, _COLOURS[method])
-        canvas.axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="rating (1 is literal)", ylabel="prediction")
+        canvas.axes.set(
+            xlim=(0, 1), ylim=(0, 1), xlabel="rating (1 is literal)", ylabel="prediction"
+        )
         yield canvas.picture(f"predicted-{dataset}-{method}", f"{method} on {dataset}")
 
 
@@ -104,14 +121,20 @@ def _languages(study: Study) -> Iterator[Picture]:
     labels = [f"{count} languages: {r:.3f}" for count, r in rows.rows()]
     canvas.points(rows["languages"], rows["pearson"], labels, _COLOURS["lexical"])
     canvas.axes.set(xlabel="languages chosen", ylabel="Pearson r")
-    yield canvas.picture("language-count", f"The paper's method on {study.main}, by the number of languages.")
+    yield canvas.picture(
+        "language-count", f"The paper's method on {study.main}, by the number of languages."
+    )
 
     rows, canvas = study.tables["coverage"].drop_nulls(), _Canvas()
     canvas.axes.axvline(LEAST_COVERAGE, **_GUIDE)
     labels = [f"{name}: covers {share:.0%}, r = {r:.2f}" for _, name, share, r in rows.rows()]
     canvas.points(rows["coverage"], rows["usefulness"], labels, _COLOURS["lexical"])
-    canvas.axes.set(xlim=(0, 1), xlabel="share of the expressions translated", ylabel="the language's own r")
-    yield canvas.picture("coverage", "Coverage against usefulness. The paper drops the languages left of the line.")
+    canvas.axes.set(
+        xlim=(0, 1), xlabel="share of the expressions translated", ylabel="the language's own r"
+    )
+    yield canvas.picture(
+        "coverage", "Coverage against usefulness. The paper drops the languages left of the line."
+    )
 
 
 def draw(study: Study) -> list[Picture]:

@@ -43,7 +43,9 @@ def render(study: Study, pictures: list[Picture]) -> dict[str, str]:
         "pictures": pictures,
         "version": __version__,
     }
-    return {name: templates.get_template(name).render(facts) for name in ("report.md", "report.html")}
+    return {
+        name: templates.get_template(name).render(facts) for name in ("report.md", "report.html")
+    }
 
 
 def reproduce(
@@ -62,7 +64,9 @@ def reproduce(
     """
     folder = Path(out)
     if seed < 0 or folder.is_file():
-        raise UsageError("the seed must be 0 or more" if seed < 0 else f"{folder} is a file; name a folder")
+        raise UsageError(
+            "the seed must be 0 or more" if seed < 0 else f"{folder} is a file; name a folder"
+        )
     files = [corpus] if isinstance(corpus, str | os.PathLike) else corpus or []
     with scratch_for(folder / "report.html") as scratch:
         study = conduct(lexicon, gold_dir, files, semantic, seed, progress)
@@ -71,7 +75,9 @@ def reproduce(
             with failing_as(f"cannot write {folder / name}.tsv"):
                 rounded = table.with_columns(pl.col(pl.Float64).round(4).fill_nan(None))
                 write_file(rounded, scratch / f"{name}.tsv", "tsv")
-        texts = {f"{picture.name}.svg": picture.svg for picture in pictures} | render(study, pictures)
+        texts = {f"{picture.name}.svg": picture.svg for picture in pictures} | render(
+            study, pictures
+        )
         for name, text in texts.items():
             (scratch / name).write_text(text, encoding="utf-8")
         written = [*(f"{name}.tsv" for name in study.tables), *texts]

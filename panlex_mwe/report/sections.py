@@ -75,9 +75,17 @@ def _for_reading(name: str, table: pl.DataFrame) -> pl.DataFrame:
     if name != "methods":
         return table
     whole = (col("target") == "whole") | ~(col("target") == "whole").any().over("dataset")
-    label = pl.when(col("target") == "whole").then("dataset").otherwise(pl.format("{} ({})", "dataset", "target"))
+    label = (
+        pl.when(col("target") == "whole")
+        .then("dataset")
+        .otherwise(pl.format("{} ({})", "dataset", "target"))
+    )
     shown = r"^(method|n|covered|pearson|pearson_low|pearson_high|spearman|accuracy|difference|p_value)$"
-    return table.filter(whole).select(label, col(shown)).rename({"pearson_low": "low", "pearson_high": "high"})
+    return (
+        table.filter(whole)
+        .select(label, col(shown))
+        .rename({"pearson_low": "low", "pearson_high": "high"})
+    )
 
 
 def sections(study: Study) -> list[Section]:
@@ -85,7 +93,9 @@ def sections(study: Study) -> list[Section]:
     for name, (title, note) in SECTIONS.items():
         if name in study.tables:
             table = _for_reading(name, study.tables[name])
-            header = [column.replace("paper_", "paper: ").replace("_", " ") for column in table.columns]
+            header = [
+                column.replace("paper_", "paper: ").replace("_", " ") for column in table.columns
+            ]
             rows = [[_cell(value) for value in row] for row in table.iter_rows()]
             numeric = [kind.is_numeric() for kind in table.dtypes]
             found.append(Section(name, title, note.format(main=study.main), header, rows, numeric))
@@ -98,7 +108,9 @@ def findings(study: Study) -> list[str]:
     found = []
     for (dataset,), group in rows.group_by("dataset", maintain_order=True):
         ranked = group.sort("pearson", descending=True)
-        figures = ", ".join(f"{method} {r:.2f}" for method, r in ranked.select("method", "pearson").rows())
+        figures = ", ".join(
+            f"{method} {r:.2f}" for method, r in ranked.select("method", "pearson").rows()
+        )
         sentence = f"On {dataset} ({group['n'][0]} expressions): {figures}."
         if (p := ranked.row(0, named=True).get("p_value")) is not None:
             verdict = "is clear of chance" if p < 0.05 else "could be chance"

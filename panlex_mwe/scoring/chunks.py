@@ -45,7 +45,9 @@ def _check_worker(*database: str) -> None:
     _open_on_worker(*database).close()
 
 
-def _score_on_worker(database: tuple[str, str, str], frame: pl.DataFrame, settings: Settings) -> pl.DataFrame:
+def _score_on_worker(
+    database: tuple[str, str, str], frame: pl.DataFrame, settings: Settings
+) -> pl.DataFrame:
     with _open_on_worker(*database) as lexicon:
         return score_chunk(lexicon, frame, settings)
 
@@ -65,7 +67,9 @@ def _on_cluster(
     try:
         with closing(Client(scheduler, timeout=10, set_as_default=False)) as client:
             client.wait_for_workers(1, timeout=_WAIT_SECONDS)
-            client.run(_check_worker, *database)  # Workers that join later are checked by each task.
+            client.run(
+                _check_worker, *database
+            )  # Workers that join later are checked by each task.
             waiting = iter(chunks.items())
             numbers: dict[Any, int] = {}
             running = as_completed(loop=client.loop)

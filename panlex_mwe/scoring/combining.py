@@ -37,7 +37,9 @@ def over_components(scores: Floats, how: str, alpha: float) -> Floats:
 
 def fixed_alpha(alpha: float | str | None, expressions: Expressions) -> float:
     if isinstance(alpha, str):
-        raise UsageError("--alpha auto needs ratings to choose by: use it with evaluate --method paper")
+        raise UsageError(
+            "--alpha auto needs ratings to choose by: use it with evaluate --method paper"
+        )
     if alpha is None:
         return 0.7 if expressions.variety.uid.startswith("eng") else 0.5
     return alpha

@@ -57,9 +57,7 @@ def _merit(piece: pl.Expr) -> pl.Expr:
 def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
     """`form words`, in as few parts as will do, for the forms that can be cut at all."""
     open_ = forms.unique().to_frame("form").filter(col("form").str.len_chars() <= _LONGEST)
-    open_ = open_.with_columns(
-        text="form", words=pl.lit([], pl.List(pl.String)), total=pl.lit(0.0)
-    )
+    open_ = open_.with_columns(text="form", words=pl.lit([], pl.List(pl.String)), total=pl.lit(0.0))
     done = [open_.select("form", "words").clear()]
     for _ in range(_MOST_PARTS - 1):
         if open_.is_empty():
@@ -70,7 +68,9 @@ def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
             words=pl.concat_list("words", "first"),
             total=col("total") + col("merit"),
         )
-        ended = paths.join(frequency(graph, paths["text"], variety), left_on="text", right_on="form")
+        ended = paths.join(
+            frequency(graph, paths["text"], variety), left_on="text", right_on="form"
+        )
         ended = ended.with_columns(
             words=pl.concat_list("words", "text"), total=col("total") + _merit(col("text"))
         )

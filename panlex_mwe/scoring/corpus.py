@@ -35,7 +35,9 @@ def _blocks(path: Path, encoding: str | None) -> Iterator[str]:
             while block := file.read(_BLOCK):
                 yield block + file.readline(_BLOCK)
     except UnicodeError:
-        raise DataError(f"{path} is not {encoding or 'UTF-8'}; name its encoding with --encoding") from None
+        raise DataError(
+            f"{path} is not {encoding or 'UTF-8'}; name its encoding with --encoding"
+        ) from None
     except LookupError:
         raise UsageError(f"--encoding: unknown encoding {encoding!r}") from None
     except (OSError, EOFError, zlib.error) as error:
@@ -56,7 +58,9 @@ def _dimensions(settings: Settings) -> pl.DataFrame:
     for tokens in _token_frames(settings):
         counts = pl.concat([counts, tokens.group_by("word").len().cast({"len": pl.Int64})])
         # Words this far down never reach the top, so forgetting them bounds the memory.
-        counts = counts.group_by("word").sum().sort("len", "word", descending=True).head(_WORDS_COUNTED)
+        counts = (
+            counts.group_by("word").sum().sort("len", "word", descending=True).head(_WORDS_COUNTED)
+        )
     if len(counts) <= SKIPPED:
         raise DataError(f"the corpus has {len(counts)} different words, too few to compare by")
     return counts.slice(SKIPPED, DIMENSIONS).select("word").with_row_index("dimension")
@@ -66,7 +70,9 @@ def _occurrences(tokens: pl.DataFrame, targets: pl.DataFrame) -> pl.DataFrame:
     """`term sentence`, found by extending each match of a first word one word at a time."""
     tokens = tokens.with_row_index("at")
     steps = targets.with_columns(step=pl.int_ranges(col("tokens").list.len()))
-    steps = steps.explode("step").with_columns(prefix=col("tokens").list.head(col("step") + 1).list.join(" "))
+    steps = steps.explode("step").with_columns(
+        prefix=col("tokens").list.head(col("step") + 1).list.join(" ")
+    )
     ends = targets.select("term", prefix=col("tokens").list.join(" "))
     prefixes = steps.select("prefix").unique()
     open_ = tokens.rename({"word": "prefix"}).join(prefixes, "prefix", "semi")
@@ -80,7 +86,9 @@ def _occurrences(tokens: pl.DataFrame, targets: pl.DataFrame) -> pl.DataFrame:
 
 
 def _counts(rows: pl.Series, columns: pl.Series, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows)), (rows.to_numpy(), columns.to_numpy())), shape=shape)
+    return sparse.csr_array(
+        (np.ones(len(rows)), (rows.to_numpy(), columns.to_numpy())), shape=shape
+    )
 
 
 def predict(graph: Graph, expressions: Expressions, settings: Settings) -> Scores:
@@ -97,7 +105,9 @@ def predict(graph: Graph, expressions: Expressions, settings: Settings) -> Score
         sentences = int(tokens["sentence"].to_numpy().max(initial=0)) + 1
         hits, context = _occurrences(tokens, targets), tokens.join(dimensions, "word")
         holds = _counts(hits["term"], hits["sentence"], (count, sentences))
-        company += holds @ _counts(context["sentence"], context["dimension"], (sentences, DIMENSIONS))
+        company += holds @ _counts(
+            context["sentence"], context["dimension"], (sentences, DIMENSIONS)
+        )
         seen += holds.sum(axis=1)
     # A word is not its own company.
     own = targets.explode("tokens").join(dimensions, left_on="tokens", right_on="word")

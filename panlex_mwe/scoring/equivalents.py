@@ -11,7 +11,9 @@ from panlex_mwe.scoring.spelling import INNER_CAPITAL, find
 _GLOSSES = 3
 
 
-def find_equivalents(graph: Graph, pairs: pl.DataFrame, words: pl.DataFrame, hub: Variety) -> pl.DataFrame:
+def find_equivalents(
+    graph: Graph, pairs: pl.DataFrame, words: pl.DataFrame, hub: Variety
+) -> pl.DataFrame:
     """`key node txt meanings`: the hub language's entry that translates each pair word for word.
 
     `pairs` has `key first second`, and `words` has `form node`.
@@ -20,10 +22,14 @@ def find_equivalents(graph: Graph, pairs: pl.DataFrame, words: pl.DataFrame, hub
     glosses = words.select("form", origin="node").join(graph.direct(words["node"], [hub]), "origin")
     glosses = glosses.group_by("form", gloss=col("txt").str.to_lowercase()).agg(col("score").sum())
     glosses = best(glosses, _GLOSSES, col("score"), "gloss", "form")
-    both = pairs.join(glosses, left_on="first", right_on="form").join(glosses, left_on="second", right_on="form")
+    both = pairs.join(glosses, left_on="first", right_on="form").join(
+        glosses, left_on="second", right_on="form"
+    )
     orders = [("gloss", "gloss_right"), ("gloss_right", "gloss")]
     tried = pl.concat(
-        both.select("key", form=pl.concat_str(order, separator=" "), merit=col("score") * col("score_right"))
+        both.select(
+            "key", form=pl.concat_str(order, separator=" "), merit=col("score") * col("score_right")
+        )
         for order in orders
     )
     found = find(graph, tried["form"], hub).filter(~col("txt").str.contains(INNER_CAPITAL))

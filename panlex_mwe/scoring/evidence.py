@@ -54,7 +54,9 @@ def gather(
     paraphrase = col("txt").str.to_lowercase().str.replace_all(r"[\s_-]+", " ")
     round_trips = round_trips.group_by("term", paraphrase=paraphrase).agg(col("weight").sum())
     # One more than is used, since the expression itself comes back and is then set aside.
-    return Evidence(translations, best(round_trips, PARAPHRASES + 3, col("weight"), "paraphrase", "term"))
+    return Evidence(
+        translations, best(round_trips, PARAPHRASES + 3, col("weight"), "paraphrase", "term")
+    )
 
 
 def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety) -> pl.DataFrame:
@@ -65,7 +67,9 @@ def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety
     foreign = evidence.translations.filter(col("langvar") != source.id)
     wholes = foreign.join(components, left_on="term", right_on="whole", how="semi")
     wholes = best(wholes, PIVOTS, col("score") / col("meanings") ** 0.25, "node", "term")
-    wholes = wholes.select("langvar", "score", whole="term", translation="txt", text=plain(col("txt")))
+    wholes = wholes.select(
+        "langvar", "score", whole="term", translation="txt", text=plain(col("txt"))
+    )
     needed = components.join(wholes.select("whole", "langvar").unique(), "whole")
     parts = foreign.join(needed, ["term", "langvar"], "semi")
     commonest = col("score") + col("meanings").clip(upper_bound=999) / 1000
@@ -79,7 +83,13 @@ def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety
     )
     shared, length = col("shared"), col("part").str.len_chars()
     # Three letters are the least that is no accident, or one character of a syllabic script.
-    telling = (shared >= 3) | (col("part").str.len_bytes() > 2.5 * length) | (shared == length) & (length == 2)
+    telling = (
+        (shared >= 3)
+        | (col("part").str.len_bytes() > 2.5 * length)
+        | (shared == length) & (length == 2)
+    )
     pairs = pairs.with_columns(shared=common_substring(pairs["text"], pairs["part"]))
     pairs = pairs.with_columns(similarity=(2 * shared / length.clip(1) - 1).clip(0, 1) * telling)
-    return best(pairs, 1, col("similarity") + shared / 1e6, "part_translation", "cell").drop("cell", "shared", "part")
+    return best(pairs, 1, col("similarity") + shared / 1e6, "part_translation", "cell").drop(
+        "cell", "shared", "part"
+    )

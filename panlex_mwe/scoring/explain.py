@@ -49,13 +49,23 @@ class Explanation:
     def translations(self) -> list[Translation]:
         """`matches`, a translation at a time."""
         found = []
-        for (name, text, via), rows in self.matches.group_by("name", "translation", "via", maintain_order=True):
+        for (name, text, via), rows in self.matches.group_by(
+            "name", "translation", "via", maintain_order=True
+        ):
             owners = [0] * len(text)
-            for position, start, end in rows.drop_nulls("start").sort("similarity", "position")[["position", "start", "end"]].iter_rows():
+            for position, start, end in (
+                rows.drop_nulls("start")
+                .sort("similarity", "position")[["position", "start", "end"]]
+                .iter_rows()
+            ):
                 owners[start:end] = [position] * (end - start)
             runs = itertools.groupby(zip(text, owners, strict=True), key=lambda pair: pair[1])
             stretches = [("".join(letter for letter, _ in run), owner) for owner, run in runs]
-            found.append(Translation(name, via, stretches, dict(rows[["position", "similarity"]].iter_rows())))
+            found.append(
+                Translation(
+                    name, via, stretches, dict(rows[["position", "similarity"]].iter_rows())
+                )
+            )
         return found
 
     def to_frame(self) -> pl.DataFrame:
@@ -68,12 +78,18 @@ class Explanation:
         }
         mwe = pl.lit(self.summary["mwe"][0], pl.String).alias("mwe")
         return pl.concat(
-            [rows.select(mwe, pl.lit(kind).alias("kind"), pl.all()) for kind, rows in sections.items() if len(rows)],
+            [
+                rows.select(mwe, pl.lit(kind).alias("kind"), pl.all())
+                for kind, rows in sections.items()
+                if len(rows)
+            ],
             how="diagonal_relaxed",
         )
 
 
-def explain(lexicon: Lexicon, expression: Input, method: str = "lexical", **options: Any) -> Explanation:
+def explain(
+    lexicon: Lexicon, expression: Input, method: str = "lexical", **options: Any
+) -> Explanation:
     """Why one expression scores as it does. It takes `score`'s options."""
     frame = as_frame(expression)
     if len(frame) != 1:
@@ -85,8 +101,12 @@ def explain_each(lexicon: Lexicon, frame: pl.DataFrame, settings: Settings) -> l
     expressions, scores = run_method(lexicon, frame, settings)
     rows = frame.select("mwe").hstack(tabulate(expressions, scores, settings))
     parts = expressions.components.join(scores.parts, ["item", "position"]).sort("item", "position")
-    parts = parts.select("item", position=col("position") + 1, part="word", score=col("score").round(3))
-    parts = parts.with_columns(pl.when(col("item").is_in(scores.whole["item"].implode())).then("score"))
+    parts = parts.select(
+        "item", position=col("position") + 1, part="word", score=col("score").round(3)
+    )
+    parts = parts.with_columns(
+        pl.when(col("item").is_in(scores.whole["item"].implode())).then("score")
+    )
     matches, paraphrases = _matches(lexicon, expressions, scores), _paraphrases(scores)
     stand_ins = expressions.items.join(expressions.terms.filter("equivalent"), "term")
     entries = dict(stand_ins.group_by("item").agg(col("txt").max()).iter_rows())
@@ -100,18 +120,31 @@ def explain_each(lexicon: Lexicon, frame: pl.DataFrame, settings: Settings) -> l
 
 def _paraphrases(scores: Scores) -> pl.DataFrame:
     if scores.paraphrases.is_empty():
-        return pl.DataFrame(schema={"item": pl.UInt32, "paraphrase": pl.String, "weight": pl.Float64, "calque": pl.Boolean})
-    shares = scores.paraphrases.with_columns((col("weight") / col("weight").sum().over("item")).round(4))
+        return pl.DataFrame(
+            schema={
+                "item": pl.UInt32,
+                "paraphrase": pl.String,
+                "weight": pl.Float64,
+                "calque": pl.Boolean,
+            }
+        )
+    shares = scores.paraphrases.with_columns(
+        (col("weight") / col("weight").sum().over("item")).round(4)
+    )
     return shares.sort(-col("weight"), "paraphrase")
 
 
 def _matches(lexicon: Lexicon, expressions: Expressions, scores: Scores) -> pl.DataFrame:
     if scores.matches.is_empty():
         return pl.DataFrame(schema={"item": pl.UInt32} | _MATCH)
-    varieties = pl.DataFrame(lexicon.varieties.all, ["langvar", "language", "name", "size"], orient="row")
+    varieties = pl.DataFrame(
+        lexicon.varieties.all, ["langvar", "language", "name", "size"], orient="row"
+    )
     varieties = varieties.with_columns(col("name").str.replace(r" \(.*", ""))
     rows = scores.matches.join(varieties.cast({"langvar": pl.Int32}), "langvar")
-    rows = rows.join(expressions.components.select("item", "position", part="word"), ["item", "position"])
+    rows = rows.join(
+        expressions.components.select("item", "position", part="word"), ["item", "position"]
+    )
     support = [-col("score")] if "score" in rows.columns else []
     rows = rows.sort(-col("size"), "language", *support, "translation", "position")
     spans = _stretches(rows["translation"], rows["part_translation"])
@@ -133,7 +166,9 @@ def _stretches(texts: pl.Series, parts: pl.Series) -> list[tuple[int, int]]:
     for text, part in zip(texts, parts, strict=True):
         places = [index for index, character in enumerate(text) if bare[character]] + [len(text)]
         letters = [[bare[c] for c in side if bare[c]] for side in (text, part)]
-        start, _, size = SequenceMatcher(None, letters[0], letters[1], autojunk=False).find_longest_match()
+        start, _, size = SequenceMatcher(
+            None, letters[0], letters[1], autojunk=False
+        ).find_longest_match()
         start, end = places[start], places[start + size]
         # A letter stays with its marks, as in Thai, or they would be drawn on nothing.
         while start and start < len(text) and unicodedata.category(text[start]).startswith("M"):

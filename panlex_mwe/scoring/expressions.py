@@ -63,9 +63,13 @@ def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, loosely: boo
     terms = terms.with_columns(equivalent=False)
     absent = distinct.filter(col("words").list.len() == 2).join(terms, "term", "anti")
     if loosely and variety != graph.hub and len(absent):
-        pairs = absent.select(key="term", first=col("words").list.first(), second=col("words").list.last())
+        pairs = absent.select(
+            key="term", first=col("words").list.first(), second=col("words").list.last()
+        )
         found = find_equivalents(graph, pairs, words, graph.hub).rename({"key": "term"})
-        terms = pl.concat([terms, absent.drop("words").join(found, "term").with_columns(equivalent=True)])
+        terms = pl.concat(
+            [terms, absent.drop("words").join(found, "term").with_columns(equivalent=True)]
+        )
     return Expressions(
         variety,
         items.join(distinct, ["form", "words"]).sort("item"),

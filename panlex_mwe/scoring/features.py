@@ -94,7 +94,9 @@ def measure(
     }
     support = _support(expressions, evidence.translations, paraphrases)
     glosses = glosses.select("item", "position", "gloss").drop_nulls()
-    return Features(parts, {"relatedness": relatedness}, content, support, matches, paraphrases, glosses)
+    return Features(
+        parts, {"relatedness": relatedness}, content, support, matches, paraphrases, glosses
+    )
 
 
 def _paraphrases(
@@ -109,7 +111,9 @@ def _paraphrases(
 
     kept = pl.max_horizontal(4, col("head").str.len_chars().cast(pl.Int64) - 3)
     stems = heads.select("item", "position", stem=col("head").str.head(kept))
-    used = others.join(stems, "item").filter(col("paraphrase").str.contains(col("stem"), literal=True))
+    used = others.join(stems, "item").filter(
+        col("paraphrase").str.contains(col("stem"), literal=True)
+    )
     used = used.group_by("row").agg(used=col("position").n_unique())
     sizes = items.select("item", size=col("words").list.len())
     marked = others.join(used, "row", "left").join(sizes, "item")
@@ -134,17 +138,25 @@ def _in_vector_space(
     """How near each component is to what the paraphrases say anew, and to the other components."""
     count = len(expressions.items)
     # A component is its commonest senses; an expression is all that it brings to mind.
-    words = vectors.embed(_bag(profiles, "term", 1), "term", components["term"].to_numpy().max(initial=0) + 1)
+    words = vectors.embed(
+        _bag(profiles, "term", 1), "term", components["term"].to_numpy().max(initial=0) + 1
+    )
     news = _bag(paraphrases, "item", 0.25).join(
         heads, left_on=["item", "word"], right_on=["item", "head"], how="anti"
     )
     item, position, term = (components[name].to_numpy() for name in ("item", "position", "term"))
     cosines = np.einsum("ij,ij->i", vectors.embed(news, "item", count)[item], words[term])
 
-    pairs = components.select("item", "term", weight=pl.Series(content[item, position]), position="position")
+    pairs = components.select(
+        "item", "term", weight=pl.Series(content[item, position]), position="position"
+    )
     pairs = pairs.join(pairs, "item").filter(col("position") < col("position_right"))
     left, right = words[pairs["term"].to_numpy()], words[pairs["term_right"].to_numpy()]
-    pairs = pairs.select("item", weight=col("weight") * col("weight_right"), cosine=np.einsum("ij,ij->i", left, right))
+    pairs = pairs.select(
+        "item",
+        weight=col("weight") * col("weight_right"),
+        cosine=np.einsum("ij,ij->i", left, right),
+    )
     # Function words go with everything, so a pair with one says little either way.
     lift = (col("cosine") * col("weight")).sum() / col("weight").sum().clip(1)
     related = pairs.drop_nans().group_by("item").agg(value=lift)
@@ -171,10 +183,16 @@ def _support(
         irregular=col("txt").str.contains(r"[^\p{L}\p{M}\p{Pd}\s'’]").all(),
     )
     cased = col("txt").str.contains(r"^[\p{Lu}\p{Ll}]")
-    rows = expressions.known.join(translations, "term").group_by("item", "term").agg(
-        languages=col("langvar").n_unique(),
-        capitalised=col("txt").str.contains(r"^\p{Lu}").sum() / cased.sum().clip(1),
+    rows = (
+        expressions.known.join(translations, "term")
+        .group_by("item", "term")
+        .agg(
+            languages=col("langvar").n_unique(),
+            capitalised=col("txt").str.contains(r"^\p{Lu}").sum() / cased.sum().clip(1),
+        )
     )
-    weight = paraphrases.filter(~col("calque")).group_by("item").agg(paraphrased=col("weight").sum())
+    weight = (
+        paraphrases.filter(~col("calque")).group_by("item").agg(paraphrased=col("weight").sum())
+    )
     rows = rows.join(spellings, "term").join(weight, "item", "left")
     return rows.with_columns(col("paraphrased").fill_null(0)).drop("term")

@@ -43,7 +43,9 @@ def weigh(features: Features, expressions: Expressions, settings: Settings) -> S
     scores = scores.filter(col("compared") > 0).join(features.support, "item")
     matches = features.matches.with_columns(distance=1, via=pl.lit(None, pl.String))
     return Scores(
-        scores.select("item", "score", confidence=_confidence(), languages=col("languages").cast(pl.Int32)),
+        scores.select(
+            "item", "score", confidence=_confidence(), languages=col("languages").cast(pl.Int32)
+        ),
         part_frame(expressions, squash(parts) * compared),
         matches,
         features.paraphrases,

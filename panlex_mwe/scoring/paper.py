@@ -22,11 +22,7 @@ from panlex_mwe.scoring.measures import Floats, similarity
 from panlex_mwe.scoring.settings import Scores, Settings
 
 # The 39 that the authors mention, and 15 of our choice to make up their 54.
-LANGUAGES = (
-    "arb eus bre bul cat cmn ces dan nld fin fra deu heb hin hun isl ind ita jpn lat lit ltz mar "
-    "nob oci pol por ron rus slk slv spa swe tgl tam tha tur vie pes "
-    "ell epo kor ukr hrv srp ekk lvs glg zsm mkd cym kat afr tel"
-).split()  # noqa: SIM905
+LANGUAGES = ["arb", "eus", "bre", "bul", "cat", "cmn", "ces", "dan", "nld", "fin", "fra", "deu", "heb", "hin", "hun", "isl", "ind", "ita", "jpn", "lat", "lit", "ltz", "mar", "nob", "oci", "pol", "por", "ron", "rus", "slk", "slv", "spa", "swe", "tgl", "tam", "tha", "tur", "vie", "pes", "ell", "epo", "kor", "ukr", "hrv", "srp", "ekk", "lvs", "glg", "zsm", "mkd", "cym", "kat", "afr", "tel"]
 TABLE_2 = ["ces", "nob", "por", "tha", "fra", "cmn", "nld", "ron", "hin", "rus"]
 MISSING = 0.5
 _PAIRS_AT_ONCE = 2_000_000
@@ -125,7 +121,8 @@ def _best_pairs(
         .join(parts, ["term", "column"])
     )
     pairs = pairs.with_columns(
-        pl.Series(measure, similarity(measure, pairs["lower"], pairs["part"])) for measure in measures
+        pl.Series(measure, similarity(measure, pairs["lower"], pairs["part"]))
+        for measure in measures
     )
     cell = ["item", "position", "column"]
     pairs = pairs.with_columns(col(measure).max().over(cell) for measure in measures[1:])
@@ -143,7 +140,9 @@ def predict(graph: Graph, expressions: Expressions, settings: Settings) -> Score
     else:
         languages = available(graph, TABLE_2, expressions.variety)
     if not languages:
-        raise DataError("the lexicon has none of the paper's ten languages; name some with --languages")
+        raise DataError(
+            "the lexicon has none of the paper's ten languages; name some with --languages"
+        )
     measure, how = settings.measure or "lcs", settings.combine or "mean"
     alpha = fixed_alpha(settings.alpha, expressions)
     comparison = compare(

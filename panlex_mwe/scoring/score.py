@@ -25,7 +25,9 @@ def chunk_size(settings: Settings) -> int:
     return _CHUNK[settings.method]
 
 
-def run_method(lexicon: Lexicon, frame: pl.DataFrame, settings: Settings) -> tuple[Expressions, Scores]:
+def run_method(
+    lexicon: Lexicon, frame: pl.DataFrame, settings: Settings
+) -> tuple[Expressions, Scores]:
     variety = lexicon.varieties.one(settings.source)
     loosely = settings.method in ("lexical", "semantic")
     expressions = analyse(lexicon.graph, frame, variety, loosely=loosely)

@@ -12,11 +12,11 @@ from panlex_mwe.errors import PanlexError
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.scoring import features as lexical_features
 from panlex_mwe.scoring.combining import combine
-from panlex_mwe.scoring.ranking import best
 from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.features import Features, spread
 from panlex_mwe.scoring.lexical import weigh
 from panlex_mwe.scoring.measures import Floats
+from panlex_mwe.scoring.ranking import best
 from panlex_mwe.scoring.settings import DEFAULT_MODEL, Scores, Settings
 from panlex_mwe.scoring.weights import logits, squash
 
@@ -40,7 +40,9 @@ def encoder(name: str) -> Any:
         return SentenceTransformer(name, device="cpu")
     except Exception as error:  # The hub's client raises many kinds, with no common base.
         cause = str(error).strip().partition("\n")[0]
-        raise PanlexError(f"cannot load the model {name} (--model also takes a folder): {cause}") from error
+        raise PanlexError(
+            f"cannot load the model {name} (--model also takes a folder): {cause}"
+        ) from error
 
 
 class _Encoded:
@@ -49,7 +51,10 @@ class _Encoded:
     def __init__(self, model: str, *texts: pl.Series) -> None:
         self._texts = pl.concat([t.alias("text") for t in texts]).unique().sort()
         self._rows = encoder(model).encode(
-            self._texts.to_list() or [""], batch_size=256, normalize_embeddings=True, show_progress_bar=False
+            self._texts.to_list() or [""],
+            batch_size=256,
+            normalize_embeddings=True,
+            show_progress_bar=False,
         )
 
     def cosine(self, left: pl.Series, right: pl.Series) -> pl.Series:
@@ -66,12 +71,17 @@ def measure(graph: Graph, expressions: Expressions, settings: Settings) -> Featu
     readings = readings.select("item", reading=col("words").list.join(" "))
     glosses = found.glosses
     encoded = _Encoded(
-        settings.model or DEFAULT_MODEL, paraphrases["paraphrase"], readings["reading"], glosses["gloss"]
+        settings.model or DEFAULT_MODEL,
+        paraphrases["paraphrase"],
+        readings["reading"],
+        glosses["gloss"],
     )
 
     def nearness(pairs: pl.DataFrame, other: str, *key: str) -> pl.DataFrame:
         pairs = pairs.with_columns(cosine=encoded.cosine(pairs["paraphrase"], pairs[other]))
-        return pairs.group_by(key).agg(value=(col("cosine") * col("weight")).sum() / col("weight").sum())
+        return pairs.group_by(key).agg(
+            value=(col("cosine") * col("weight")).sum() / col("weight").sum()
+        )
 
     def per_item(values: pl.DataFrame) -> Floats:
         return spread(expressions, values.with_columns(position=0))[:, 0]
@@ -96,7 +106,9 @@ def predict(graph: Graph, expressions: Expressions, settings: Settings) -> Score
     values = found.columns()
     estimates = expressions.items.select(
         "item",
-        score=pl.Series(squash(logits("semantic", "estimate", values, expressions, settings.held_out))),
+        score=pl.Series(
+            squash(logits("semantic", "estimate", values, expressions, settings.held_out))
+        ),
         confidence=pl.lit(ESTIMATE_CONFIDENCE),
         languages=pl.lit(0, pl.Int32),
     ).filter(pl.Series(~np.isnan(values["relatedness"])))

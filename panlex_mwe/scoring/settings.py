@@ -87,7 +87,14 @@ class Settings:
         """Settings for several methods from one set of options: each takes those that are its."""
         unclaimed = {o for o, takers in _BELONGS_TO.items() if not set(takers) & set(methods)}
         return [
-            cls(method, **{o: v for o, v in options.items() if o in unclaimed or method in _BELONGS_TO.get(o, METHODS)})
+            cls(
+                method,
+                **{
+                    o: v
+                    for o, v in options.items()
+                    if o in unclaimed or method in _BELONGS_TO.get(o, METHODS)
+                },
+            )
             for method in methods
         ]
 

@@ -78,8 +78,10 @@ def base_forms(graph: Graph, words: pl.Series, variety: Variety) -> pl.DataFrame
 def find_words(graph: Graph, words: pl.Series, variety: Variety) -> pl.DataFrame:
     """`find`, with a rare word joined by its likeliest base form: alcoólica, alcoólico."""
     found = find(graph, words, variety)
-    own = words.unique().to_frame("word").join(
-        found.group_by(word="form").agg(own=col("meanings").sum()), "word", "left"
+    own = (
+        words.unique()
+        .to_frame("word")
+        .join(found.group_by(word="form").agg(own=col("meanings").sum()), "word", "left")
     )
     rare = own.with_columns(col("own").fill_null(0)).filter(col("own") < 30)
     bases = (

@@ -117,7 +117,9 @@ def vectors_for(graph: Graph) -> Vectors:
         try:
             _loaded[graph] = _read(path)
         except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            log.info("learning word vectors from this database, once; they are kept in %s", path.parent)
+            log.info(
+                "learning word vectors from this database, once; they are kept in %s", path.parent
+            )
             phrases = graph.phrases(graph.hub)
             # Names and titles put words together for other reasons than their meanings.
             common = phrases.filter(~col("txt").str.contains(INNER_CAPITAL))

@@ -95,7 +95,14 @@ def score_all(
 def _job_folder(scratch: Path, lexicon: Lexicon, settings: Settings, size: int) -> Path:
     """Chunks from another database, release or setting are thrown away, not mixed in."""
     corpus = [path.stat().st_mtime_ns for path in settings.corpus_files]
-    job = lexicon.fingerprint, __version__, settings.describe(), corpus, size, WEIGHTS_FILE.read_bytes()
+    job = (
+        lexicon.fingerprint,
+        __version__,
+        settings.describe(),
+        corpus,
+        size,
+        WEIGHTS_FILE.read_bytes(),
+    )
     folder = scratch / hashlib.sha256(repr(job).encode()).hexdigest()[:16]
     for other in scratch.iterdir():
         if other.is_dir() and other != folder:

@@ -152,7 +152,9 @@ def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
             if sheet is None:
                 names = [name for name in names if book.get_sheet_by_name(name).height] or names[:1]
                 if len(names) > 1:
-                    raise DataError(f"{path} has the sheets {', '.join(names)}; pick one with --sheet")
+                    raise DataError(
+                        f"{path} has the sheets {', '.join(names)}; pick one with --sheet"
+                    )
             elif sheet not in names:
                 raise DataError(f"{path} has no sheet {sheet!r}, only {', '.join(names)}")
             rows = book.get_sheet_by_name(sheet or names[0]).to_python(skip_empty_area=False)

@@ -101,7 +101,9 @@ def _parquet_grid(path: Path) -> Grid:
     try:
         frame = pl.read_parquet(path, glob=False).cast(pl.String).fill_null("")
     except (pl.exceptions.PolarsError, OSError) as error:
-        raise DataError(f"{path} cannot be read as a table: {str(error).splitlines()[0]}") from error
+        raise DataError(
+            f"{path} cannot be read as a table: {str(error).splitlines()[0]}"
+        ) from error
     return Grid.of(str(path), None, enumerate(map(list, [frame.columns, *frame.rows()]), 1))
 
 

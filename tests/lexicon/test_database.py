@@ -29,8 +29,12 @@ def test_format_1_opens_whole_and_can_be_extended(tmp_path, tiny):
     path = released(1, tmp_path)
     (tmp_path / "mine.csv").write_text("eng,fra\ntower,tour\n")
     with pm.Lexicon(path) as lexicon:
-        words = sorted({text for _, each in MEANINGS for uid, text in map(split, each) if uid == "eng-000"})
-        assert lexicon.translate(words, pivot="always").equals(tiny.translate(words, pivot="always"))
+        words = sorted(
+            {text for _, each in MEANINGS for uid, text in map(split, each) if uid == "eng-000"}
+        )
+        assert lexicon.translate(words, pivot="always").equals(
+            tiny.translate(words, pivot="always")
+        )
         assert pm.score(lexicon, "ivory tower")["status"].item() == "ok"
     pm.ingest(db=path, add=tmp_path / "mine.csv")
     with pm.Lexicon(path) as lexicon:
@@ -54,7 +58,9 @@ def test_stored_sql_needs_no_package(tiny_db, tmp_path):
         "import duckdb, sys; db = duckdb.connect(sys.argv[1], read_only=True);"
         "print(db.sql(\"SELECT translation FROM translate('tower', 'English', 'de')\").fetchall(), 'panlex_mwe' in sys.modules)"
     )
-    done = subprocess.run([sys.executable, "-c", script, tiny_db], capture_output=True, text=True, cwd=tmp_path)
+    done = subprocess.run(
+        [sys.executable, "-c", script, tiny_db], capture_output=True, text=True, cwd=tmp_path
+    )
     assert done.stdout == "[('Turm',)] False\n"
 
 
@@ -67,9 +73,14 @@ def test_a_macro_takes_its_text_from_a_column(tiny):
 
 def test_an_older_databases_stored_sql_is_never_run(own_db):
     with duckdb.connect(own_db) as db:
-        db.execute("CREATE OR REPLACE MACRO squeeze(x) AS error('stale'); CREATE OR REPLACE VIEW languages AS SELECT 1")
+        db.execute(
+            "CREATE OR REPLACE MACRO squeeze(x) AS error('stale'); CREATE OR REPLACE VIEW languages AS SELECT 1"
+        )
     with pm.Lexicon(own_db) as lexicon:
-        assert len(lexicon.translate("tower")) == len(lexicon.sql("FROM translate('tower', 'en', 'all')")) + 1
+        assert (
+            len(lexicon.translate("tower"))
+            == len(lexicon.sql("FROM translate('tower', 'en', 'all')")) + 1
+        )
         assert "uid" in lexicon.sql("FROM languages").columns
 
 
@@ -101,7 +112,9 @@ def test_files_that_are_not_ours(cli, own_db, tmp_path):
     duckdb.connect(tmp_path / "other.duckdb").close()
     for name in ("text.csv", "other.duckdb"):
         cli("info", "--db", tmp_path / name).fails(1, name, "not a panlex-mwe database")
-        cli("ingest", "--add", tmp_path / "mine.csv", "--db", tmp_path / name).fails(1, "not a panlex-mwe")
+        cli("ingest", "--add", tmp_path / "mine.csv", "--db", tmp_path / name).fails(
+            1, "not a panlex-mwe"
+        )
     cut = shutil.copy(own_db, tmp_path / "cut.duckdb")
     cut.write_bytes(own_db.read_bytes()[:20000])
     cli("translate", "tower", "--db", cut).fails(1)

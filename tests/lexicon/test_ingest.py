@@ -20,8 +20,14 @@ def test_every_denotation_arrives(tiny):
 
 def test_it_records_where_it_came_from(tiny):
     info = dict(tiny.info().rows())
-    assert (info["format"], info["dump"], info["license"]) == ("1", "panlex-test-csv", "Test licence")
-    tags = tiny.sql("SELECT tags['storage_version'] FROM duckdb_databases() WHERE database_name = 'lexicon'")
+    assert (info["format"], info["dump"], info["license"]) == (
+        "1",
+        "panlex-test-csv",
+        "Test licence",
+    )
+    tags = tiny.sql(
+        "SELECT tags['storage_version'] FROM duckdb_databases() WHERE database_name = 'lexicon'"
+    )
     assert tags.item().startswith("v1.2.0")
 
 
@@ -75,7 +81,12 @@ def test_rows_that_straddle_blocks(build, monkeypatch):
 
 def test_sparse_ids(build, tiny):
     content = tables()
-    for name, columns in {"meaning": [0], "denotation": [0, 1, 2], "expr": [0], "langvar": [4]}.items():
+    for name, columns in {
+        "meaning": [0],
+        "denotation": [0, 1, 2],
+        "expr": [0],
+        "langvar": [4],
+    }.items():
         for row in content[name][1:]:
             for column in columns:
                 row[column] = row[column] and 2**31 - row[column]
@@ -87,8 +98,12 @@ def test_the_short_names_of_2016(build, tiny):
         "langvar": ("lv", "lv lc vc sy ex"), "source": ("ap", "ap dt tt uq ui li ul"),
         "expr": ("ex", "ex lv tt td"), "meaning": ("mn", "mn ap"), "denotation": ("dn", "dn mn ex"),
     }  # fmt: skip
-    content = {short[name][0]: [short[name][1].split(), *rows[1:]] for name, rows in tables().items()}
-    lexicon = build(content | {"df": [["df", "mn", "lv", "tt"], [1, 1, 4, "a retreat"]]}, all_tables=True)
+    content = {
+        short[name][0]: [short[name][1].split(), *rows[1:]] for name, rows in tables().items()
+    }
+    lexicon = build(
+        content | {"df": [["df", "mn", "lv", "tt"], [1, 1, 4, "a retreat"]]}, all_tables=True
+    )
     assert lexicon.translate("ivory tower", "English").equals(tiny.translate("ivory tower"))
     assert lexicon.sql("SELECT meaning, definition FROM definitions").rows() == [(1, "a retreat")]
 
@@ -104,7 +119,11 @@ def test_the_mirror(build, tmp_path):
     for code, rows in files.items():
         (tmp_path / f"mirror/data/{code}.tsv").write_text(header + rows)
     lexicon = build(dump=tmp_path / "mirror")
-    rows = lexicon.translate(["nan", 'k"is'], target="nan").select("text", "translation", "score").rows()
+    rows = (
+        lexicon.translate(["nan", 'k"is'], target="nan")
+        .select("text", "translation", "score")
+        .rows()
+    )
     assert rows == [("nan", 'k"is', 2), ('k"is', 'k"is', 1)]
     assert "quality 1" in dict(lexicon.info().rows())["scores"]
 
@@ -125,7 +144,9 @@ def test_some_languages_only(build):
 def test_old_sources_only(build):
     lexicon = build(registered_before="2013-06-01")
     assert set(lexicon.sources()["label"]) == set(SOURCES) - {"two"}
-    assert lexicon.translate("ivory tower", target="fr").select("translation", "score").rows() == [("tour d'ivoire", 7)]
+    assert lexicon.translate("ivory tower", target="fr").select("translation", "score").rows() == [
+        ("tour d'ivoire", 7)
+    ]
     assert lexicon.sql("FROM expressions WHERE text = 'Le Film'").is_empty()
 
 
@@ -137,11 +158,18 @@ def test_all_tables(build, languages):
     content["definition"] = [["id", "meaning", "langvar", "txt"], [1, 7, 5, "a tall\nbuilding"]]
     tower = next(row[0] for row in content["expr"] if row[2] == "tower")
     denotation = next(row[0] for row in content["denotation"] if row[2] == tower)
-    content["denotation_class"] = [["id", "denotation", "expr1", "expr2"], [1, denotation, 22080019, noun[0]]]
+    content["denotation_class"] = [
+        ["id", "denotation", "expr1", "expr2"],
+        [1, denotation, 22080019, noun[0]],
+    ]
     content["languages"] = [["id", "it's"], [1, "x"]]
     lexicon = build(content, all_tables=True, languages=languages)
-    assert lexicon.sql("SELECT text, part_of_speech FROM parts_of_speech").rows() == [("tower", "Noun")]
-    joined = "SELECT definition FROM definitions JOIN denotations USING (meaning) WHERE text = 'tower'"
+    assert lexicon.sql("SELECT text, part_of_speech FROM parts_of_speech").rows() == [
+        ("tower", "Noun")
+    ]
+    joined = (
+        "SELECT definition FROM definitions JOIN denotations USING (meaning) WHERE text = 'tower'"
+    )
     assert lexicon.sql(joined).item() == "a tall\nbuilding"
     assert lexicon.sql("FROM dump_languages").rows() == [(1, "x")]
 
@@ -150,11 +178,20 @@ def test_dangling_rows_are_counted_and_kept(build, caplog):
     content = tables()
     content["expr"].append([1000, 99, "stray", None])
     content["meaning"].append([500, 77])
-    content["denotation"] += [[901, 999, 3], [902, 1, 4], [903, 500, 3], [904, 1, 1000], [905, -5, -5]]
+    content["denotation"] += [
+        [901, 999, 3],
+        [902, 1, 4],
+        [903, 500, 3],
+        [904, 1, 1000],
+        [905, -5, -5],
+    ]
     lexicon = build(content)
     for table, read, loaded, filtered, rejected in lexicon.summary.rows():
         assert (read, filtered) == (len(content[table]) - 1, 0)
-        assert (loaded + rejected, rejected) == (read, {"expr": 1, "meaning": 1, "denotation": 5}.get(table, 0))
+        assert (loaded + rejected, rejected) == (
+            read,
+            {"expr": 1, "meaning": 1, "denotation": 5}.get(table, 0),
+        )
     kept = [json.loads(fields) for fields in lexicon.sql("FROM rejected")["fields"]]
     assert {"id": 1000, "langvar": 99, "txt": "stray"} in kept
     assert "7 rows" in caplog.text
@@ -213,16 +250,24 @@ def test_a_failed_crc(cli, tmp_path, compression):
     cli("ingest", dump, "--db", tmp_path / "x.duckdb").fails(1, "expr.csv", "CRC")
 
 
-@pytest.mark.parametrize(("row", "words"), [('999,1,"open,\n', "quote"), ("999,1," + "x" * (9 << 20), "over 4 MB")], ids=["quote", "long"])
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [('999,1,"open,\n', "quote"), ("999,1," + "x" * (9 << 20), "over 4 MB")],
+    ids=["quote", "long"],
+)
 def test_a_row_that_never_ends(cli, tmp_path, row, words):
     extra = {"panlex-test-csv/expr.csv": as_csv(tables()["expr"]) + row}
-    cli("ingest", write_dump(tmp_path / "d.zip", extra=extra), "--db", tmp_path / "x").fails(1, "expr.csv", words)
+    cli("ingest", write_dump(tmp_path / "d.zip", extra=extra), "--db", tmp_path / "x").fails(
+        1, "expr.csv", words
+    )
 
 
 def test_a_dump_larger_than_the_free_disk(cli, tmp_path, monkeypatch):
     usage = shutil.disk_usage(tmp_path)._replace(free=100)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
-    cli("ingest", write_dump(tmp_path / "d.zip"), "--db", tmp_path / "x").fails(1, "unpacks to", "free")
+    cli("ingest", write_dump(tmp_path / "d.zip"), "--db", tmp_path / "x").fails(
+        1, "unpacks to", "free"
+    )
 
 
 def test_only_force_replaces(cli, own_db, tmp_path):

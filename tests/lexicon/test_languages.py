@@ -41,7 +41,9 @@ def test_names_resolve_as_users_mean_them(lexicon, names, uid):
         assert lexicon.languages(name)["uid"][0] == uid
 
 
-@pytest.mark.parametrize(("name", "listed"), [("Frensh", "fra-000"), ("Tonga", "tog-000.*ton-000"), ("qqq", "languages")])
+@pytest.mark.parametrize(
+    ("name", "listed"), [("Frensh", "fra-000"), ("Tonga", "tog-000.*ton-000"), ("qqq", "languages")]
+)
 def test_unknown_and_ambiguous_names_list_candidates(lexicon, name, listed):
     with pytest.raises(pm.LanguageError, match=listed):
         lexicon.translate("w0", target=name)

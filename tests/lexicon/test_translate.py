@@ -12,10 +12,18 @@ from tests.dumps import ODD_WORDS, direct, tables, through_pivots, write_dump
 
 WORDS = [f"{language}:{text}" for language in ("eng", "fra", "deu") for text in "abcd"]
 SOURCES = st.fixed_dictionaries(
-    dict.fromkeys("pqrs", st.tuples(st.none() | st.integers(0, 9), st.none() | st.integers(1, 3), st.just("cc"), st.none()))
+    dict.fromkeys(
+        "pqrs",
+        st.tuples(
+            st.none() | st.integers(0, 9), st.none() | st.integers(1, 3), st.just("cc"), st.none()
+        ),
+    )
 )
 MEANINGS = st.lists(
-    st.tuples(st.sampled_from("pqrs"), st.lists(st.sampled_from(WORDS), min_size=2, max_size=4, unique=True)),
+    st.tuples(
+        st.sampled_from("pqrs"),
+        st.lists(st.sampled_from(WORDS), min_size=2, max_size=4, unique=True),
+    ),
     min_size=6,
     max_size=16,
 )
@@ -24,7 +32,10 @@ MEANINGS = st.lists(
 def scores(rows, text, distance):
     rows = rows.filter(text=text, distance=distance)
     assert not rows.select("language", "translation").is_duplicated().any()
-    return {(language, word): score for language, word, score in rows["language", "translation", "score"].rows()}
+    return {
+        (language, word): score
+        for language, word, score in rows["language", "translation", "score"].rows()
+    }
 
 
 @settings(max_examples=15)
@@ -42,25 +53,42 @@ def test_scores_equal_brute_force_in_python_macros_and_view(tmp_path_factory, me
         near, far = (f(meanings, sources, ("eng-000", text)) for f in (direct, through_pivots))
         assert (scores(rows, text, 1), scores(rows, text, 2)) == (near, far)
         reached = {language for language, _ in near}
-        assert scores(fallback, text, 2) == {end: s for end, s in far.items() if end[0] not in reached}
+        assert scores(fallback, text, 2) == {
+            end: s for end, s in far.items() if end[0] not in reached
+        }
         assert scores(without_q, text, 2) == through_pivots(fewer, sources, ("eng-000", text))
     with duckdb.connect(folder / "graph.duckdb", read_only=True) as plain:
-        stored = plain.sql("FROM translate('a', 'en', 'all') UNION ALL FROM translate_via_pivot('a', 'en', 'all')")
+        stored = plain.sql(
+            "FROM translate('a', 'en', 'all') UNION ALL FROM translate_via_pivot('a', 'en', 'all')"
+        )
         assert stored.fetchall() == rows.filter(text="a").rows()
         view = "SELECT language, translation, score FROM translations WHERE text = 'a' AND source_language = 'eng-000'"
-        assert {(uid, word): s for uid, word, s in plain.sql(view).fetchall()} == scores(rows, "a", 1)
+        assert {(uid, word): s for uid, word, s in plain.sql(view).fetchall()} == scores(
+            rows, "a", 1
+        )
 
 
 @settings(max_examples=10)
-@given(st.lists(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1), min_size=1, max_size=15))
+@given(
+    st.lists(
+        st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0"), min_size=1),
+        min_size=1,
+        max_size=15,
+    )
+)
 def test_any_text_survives_from_dump_to_export(tmp_path_factory, texts):
     texts = sorted({unicodedata.normalize("NFC", text) for text in texts})
     folder = tmp_path_factory.mktemp("trip")
-    pm.ingest(write_dump(folder / "d.zip", tables([("one", [f"eng:{t}", f"fra:{t}"]) for t in texts])), folder / "d.duckdb")
+    pm.ingest(
+        write_dump(folder / "d.zip", tables([("one", [f"eng:{t}", f"fra:{t}"]) for t in texts])),
+        folder / "d.duckdb",
+    )
     with pm.Lexicon(folder / "d.duckdb") as lexicon:
         lexicon.export("eng", "fra", output=folder / "out.jsonl")
         assert lexicon.translate(texts, target="fra")["translation"].to_list() == texts
-    assert pl.read_ndjson(folder / "out.jsonl")["text", "translation"].rows() == [(t, t) for t in texts]
+    assert pl.read_ndjson(folder / "out.jsonl")["text", "translation"].rows() == [
+        (t, t) for t in texts
+    ]
 
 
 def test_rows_come_best_first_and_name_their_pivots(tiny):
@@ -91,7 +119,9 @@ def test_options(tiny, options, expected):
 
 def test_the_weighted_score_divides_each_path_by_its_pivots_meanings(tiny):
     rows = tiny.translate("ivory tower", target="epo", rank="weighted")
-    assert rows["score"].to_list() == pytest.approx([(15**0.5 + 35**0.5) / 3, (21**0.5 + 15**0.5) / 4], abs=1e-4)
+    assert rows["score"].to_list() == pytest.approx(
+        [(15**0.5 + 35**0.5) / 3, (21**0.5 + 15**0.5) / 4], abs=1e-4
+    )
 
 
 def test_sources_behind_a_row(tiny):
@@ -137,9 +167,13 @@ def test_a_frames_other_columns_are_kept(tiny):
     assert rows == [("Turm", 1), ("Elfenbein", 2), ("Turm", 3)]
 
 
-@pytest.mark.parametrize("options", [{}, {"with_sources": True, "rank": "weighted", "pivot": "always"}])
+@pytest.mark.parametrize(
+    "options", [{}, {"with_sources": True, "rank": "weighted", "pivot": "always"}]
+)
 def test_chunks_and_threads_change_nothing(demo, monkeypatch, options):
-    words = demo.sql("SELECT text FROM expressions WHERE language = 'eng-000' ORDER BY md5(text) LIMIT 300")["text"]
+    words = demo.sql(
+        "SELECT text FROM expressions WHERE language = 'eng-000' ORDER BY md5(text) LIMIT 300"
+    )["text"]
     whole = demo.translate(words, target="ell,nld", **options)
     monkeypatch.setattr(translator, "_PIVOT_CHUNK", 150)
     with pm.Lexicon(demo.path, threads=1) as single:
@@ -147,7 +181,9 @@ def test_chunks_and_threads_change_nothing(demo, monkeypatch, options):
     assert set(whole["distance"]) == {1, 2}
 
 
-@pytest.mark.parametrize("options", [{"pivot": "sometimes"}, {"top": 0}, {"license": "xx"}, {"exclude_source": "four"}])
+@pytest.mark.parametrize(
+    "options", [{"pivot": "sometimes"}, {"top": 0}, {"license": "xx"}, {"exclude_source": "four"}]
+)
 def test_bad_options(tiny, options):
     with pytest.raises(pm.UsageError):
         tiny.translate("tower", **options)
@@ -160,7 +196,9 @@ def test_an_overlong_text_is_refused(tiny):
 
 def test_export_gives_each_pair_once_whichever_side_is_smaller(demo):
     for source, target in (("eng", "swe"), ("swe", "eng")):
-        words = demo.sql("SELECT text FROM expressions WHERE language = ? AND meanings > 0", [f"{source}-000"])
+        words = demo.sql(
+            "SELECT text FROM expressions WHERE language = ? AND meanings > 0", [f"{source}-000"]
+        )
         expected = demo.translate(words["text"].sort(), source, target, "never")
         assert demo.export(source, target).equals(expected)
     pivoted = demo.export("ell", "nld", "always")
@@ -169,7 +207,14 @@ def test_export_gives_each_pair_once_whichever_side_is_smaller(demo):
 
 
 def test_a_seed_dictionary(demo, tmp_path):
-    demo.export("eng", "fin", single_word=True, mutual_best=True, output=tmp_path / "seed.txt", format="pairs")
+    demo.export(
+        "eng",
+        "fin",
+        single_word=True,
+        mutual_best=True,
+        output=tmp_path / "seed.txt",
+        format="pairs",
+    )
     lines = (tmp_path / "seed.txt").read_text(encoding="utf-8").splitlines()
     pairs = [line.split() for line in lines]
     assert ["water", "vesi"] in pairs

@@ -50,14 +50,18 @@ def test_tables_as_people_save_them(tmp_path, content):
     assert rated(read(tmp_path, content)) == ROWS
 
 
-@pytest.mark.parametrize("top", ["", "\ufeff", "mwe\n", "Expressions\r\n", "My list\n\nMWE\n", "My list\nmwe\n"])
+@pytest.mark.parametrize(
+    "top", ["", "\ufeff", "mwe\n", "Expressions\r\n", "My list\n\nMWE\n", "My list\nmwe\n"]
+)
 @pytest.mark.parametrize("comma", ["wait, what", '"wait, what"'])
 def test_one_expression_a_line(tmp_path, top, comma):
     table = read(tmp_path, f"{top}ivory tower\n{comma}\n\nnull\nNA\nnan\nnull\n")
     assert table.frame["mwe"].to_list() == [*(mwe for mwe, _ in ROWS), "null"]
 
 
-@pytest.mark.parametrize("words", [["word", "text", "dog"], ["dog", "term"], ["wait, what"], ['k"is', '"tis']])
+@pytest.mark.parametrize(
+    "words", [["word", "text", "dog"], ["dog", "term"], ["wait, what"], ['k"is', '"tis']]
+)
 def test_entries_that_look_like_something_else(tmp_path, words):
     assert read(tmp_path, "\n".join(words)).frame["mwe"].to_list() == words
 
@@ -83,7 +87,9 @@ def test_workbooks(tmp_path):
 
 def test_a_named_column_and_one_that_clashes(tmp_path):
     table = read(tmp_path, "mwe;Kompositum;x;X\n1;Schulbuch;a;b\n", columns={"mwe": "kompositum"})
-    assert table.frame.to_dicts() == [{"input_mwe": "1", "mwe": "Schulbuch", "x": "a", "input_X": "b"}]
+    assert table.frame.to_dicts() == [
+        {"input_mwe": "1", "mwe": "Schulbuch", "x": "a", "input_X": "b"}
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
@@ -120,10 +126,17 @@ def test_a_file_that_is_no_workbook(tmp_path):
 CELLS = st.text("ab é,;\t\"'\n|=", min_size=1, max_size=8).filter(lambda cell: cell == cell.strip())
 
 
-@given(st.lists(st.tuples(CELLS, CELLS), min_size=1), st.sampled_from(",;\t"), st.sampled_from(["\n", "\r\n"]), st.booleans())
+@given(
+    st.lists(st.tuples(CELLS, CELLS), min_size=1),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["\n", "\r\n"]),
+    st.booleans(),
+)
 def test_whatever_csv_writes_is_read_back(tmp_path, rows, delimiter, newline, bom):
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows([("note", "mwe"), *rows])
+    csv.writer(text, delimiter=delimiter, lineterminator=newline).writerows(
+        [("note", "mwe"), *rows]
+    )
     assert read(tmp_path, "\ufeff" * bom + text.getvalue()).frame.rows() == rows
 
 

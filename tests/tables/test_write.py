@@ -23,10 +23,14 @@ def cells(path, delimiter):
 
 READERS = {
     "tsv": lambda path: cells(path, "\t"),
-    "txt": lambda path: pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)["text"].to_list(),
+    "txt": lambda path: pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False)[
+        "text"
+    ].to_list(),
     "jsonl": lambda path: [json.loads(line)["text"] for line in path.read_bytes().splitlines()],
     "parquet": lambda path: pl.read_parquet(path)["text"].to_list(),
-    "xlsx": lambda path: [row[0] for row in CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()[1:]],
+    "xlsx": lambda path: [
+        row[0] for row in CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()[1:]
+    ],
 }
 
 
