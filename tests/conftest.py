@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,9 +28,7 @@ settings.load_profile("seeded")
 def own_folders(tmp_path_factory):
     """The user's database and cache stay untouched. Downloaded models are shared."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv(
-            "HF_HOME", os.environ.get("HF_HOME", os.path.expanduser("~/.cache/huggingface"))
-        )
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface")))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         patch.delenv("PANLEX_DB", raising=False)

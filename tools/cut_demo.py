@@ -39,9 +39,11 @@ CUT = r"""
 CREATE TABLE allowed AS FROM sources
     WHERE label IN ('edict', 'cedict') OR (label LIKE 'freedict-%' AND license LIKE 'CC%');
 CREATE TABLE variety AS
-    SELECT own.*, v.id AS old FROM own JOIN varieties AS v ON v.lang_code = own.code AND v.var_code = '0';
+    SELECT own.*, v.id AS old
+    FROM own JOIN varieties AS v ON v.lang_code = own.code AND v.var_code = '0';
 CREATE TABLE word AS
-    SELECT key, variety.id AS langvar, txt FROM words JOIN variety ON words.langvar = variety.old::INT
+    SELECT key, variety.id AS langvar, txt
+    FROM words JOIN variety ON words.langvar = variety.old::INT
     WHERE length(txt) <= 30;
 CREATE TABLE link AS
     SELECT source, meaning, key, langvar FROM links JOIN word ON key = links.expr
@@ -54,7 +56,8 @@ CREATE TABLE phrase AS
     WHERE langvar = 1 AND regexp_full_match(txt, '[a-z]+( [a-z]+){1,2}')
     ORDER BY txt IN (SELECT mwe FROM ratings) DESC, sources DESC, md5(txt) LIMIT 3000;
 CREATE TABLE part AS
-    SELECT key FROM word WHERE langvar = 1 AND txt IN (SELECT unnest(string_split(txt, ' ')) FROM phrase);
+    SELECT key FROM word
+    WHERE langvar = 1 AND txt IN (SELECT unnest(string_split(txt, ' ')) FROM phrase);
 
 -- Of a word's meanings in one dictionary, those whose other words are best known come first.
 CREATE TABLE merit AS
@@ -68,7 +71,8 @@ CREATE TABLE kept AS SELECT meaning FROM ranked SEMI JOIN phrase USING (key) WHE
 -- A second leg from each translation of those expressions, for pivots and round trips.
 CREATE TABLE leg AS SELECT DISTINCT key FROM link SEMI JOIN kept USING (meaning) WHERE langvar <> 1;
 INSERT INTO kept
-    SELECT meaning FROM ranked SEMI JOIN leg USING (key) ANTI JOIN kept USING (meaning) WHERE place = 1
+    SELECT meaning FROM ranked SEMI JOIN leg USING (key) ANTI JOIN kept USING (meaning)
+    WHERE place = 1
     QUALIFY row_number() OVER (PARTITION BY key ORDER BY md5(meaning::VARCHAR)) <= 3;
 INSERT INTO kept SELECT meaning FROM ranked SEMI JOIN part USING (key) WHERE place = 1;
 -- The rated expressions keep more, so that the examples have something to show.
@@ -76,11 +80,13 @@ CREATE TABLE shown AS SELECT key FROM link WHERE meaning IN (
     SELECT meaning FROM link JOIN phrase USING (key) WHERE txt IN (SELECT mwe FROM ratings));
 INSERT INTO kept SELECT meaning FROM ranked SEMI JOIN shown USING (key) WHERE place <= 2;
 INSERT INTO kept SELECT meaning FROM ranked JOIN word USING (key)
-    WHERE word.langvar = 1 AND place <= 4 AND txt IN (SELECT unnest(string_split(mwe, ' ')) FROM ratings);
+    WHERE word.langvar = 1 AND place <= 4
+        AND txt IN (SELECT unnest(string_split(mwe, ' ')) FROM ratings);
 
 CREATE TABLE tie AS
     SELECT DISTINCT dense_rank() OVER (ORDER BY source, meaning) AS meaning, source, langvar, txt
-    FROM (SELECT source, meaning, key FROM link SEMI JOIN kept USING (meaning)) JOIN word USING (key);
+    FROM (SELECT source, meaning, key FROM link SEMI JOIN kept USING (meaning))
+    JOIN word USING (key);
 CREATE TABLE expr AS
     SELECT row_number() OVER (ORDER BY langvar, txt) AS id, langvar, txt
     FROM (SELECT langvar, txt FROM tie UNION SELECT id, name FROM variety);
@@ -113,7 +119,8 @@ def main() -> None:
     words = db.read_parquet(str(folder / "expr.parquet"), file_row_number=True)
     words.project("file_row_number AS key, langvar, txt").create("words")
     db.execute(
-        "CREATE TABLE own AS SELECT unnest(range(1, len($1) + 1)) AS id, unnest($1) AS code, unnest($2) AS name",
+        "CREATE TABLE own AS "
+        "SELECT unnest(range(1, len($1) + 1)) AS id, unnest($1) AS code, unnest($2) AS name",
         [[*VARIETIES], [*VARIETIES.values()]],
     )
     db.execute(CUT)

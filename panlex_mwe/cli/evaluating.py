@@ -20,7 +20,7 @@ def evaluate(
         list[str],
         Argument(
             metavar="DATASET...",
-            help="reddy, compounds90, reddy++, mccarthy, pt-comp, bannard, demo, or your own table.",
+            help="reddy, compounds90, reddy++, mccarthy, pt-comp, bannard, demo, or a table.",
         ),
     ],
     source: o.Source = "eng",
@@ -83,9 +83,9 @@ def evaluate(
         ]
         destination = Destination(output, format, inputs)
         rows = pm.evaluate(
-            lexicon, datasets, gold_dir=gold_dir, scale=scale, phrasal_verbs=phrasal_verbs, seed=seed,
+            lexicon, datasets, gold_dir=gold_dir, scale=scale, phrasal_verbs=phrasal_verbs,
             predictions=predictions, given=given, average_with=average_with, against=against,
-            columns=parse_columns(column or []), sheet=sheet, **options,
+            seed=seed, columns=parse_columns(column or []), sheet=sheet, **options,
         )  # fmt: skip
     if destination.is_table:
         _show_figures(rows, signatures=True)

@@ -1,4 +1,4 @@
-"""An explanation on the terminal. Foreign text ends each line, so that no script upsets the columns."""
+"""An explanation on the terminal. Foreign text ends each line, so no script upsets the columns."""
 
 from rich.console import Console
 from rich.table import Table

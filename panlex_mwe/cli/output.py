@@ -97,8 +97,8 @@ def show_table(result: "Relation | pl.DataFrame") -> None:
             overflow="fold",
             no_wrap=widest <= 14,
         )
-    for cells in zip(*(cells for _, _, cells in columns[: len(table.columns)]), strict=True):
-        table.add_row(*map(Text, cells))
+    for row in zip(*(cells for _, _, cells in columns[: len(table.columns)]), strict=True):
+        table.add_row(*map(Text, row))
     screen.print(table)
     left_out = [f"rows after the first {TERMINAL_ROWS}"] * (len(rows) > TERMINAL_ROWS)
     if hidden := [name for name, _, _ in columns[len(table.columns) :]]:

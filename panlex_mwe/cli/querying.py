@@ -163,7 +163,7 @@ def sql(
             "--input",
             "-i",
             metavar="FILE",
-            help="A table that the query reads as `input`; with no QUERY, a file that holds the query.",
+            help="A table for the query to read as `input`; with no QUERY, the query's file.",
         ),
     ] = None,
     column: o.Column = None,
@@ -186,4 +186,4 @@ def sql(
             query = read_text(input, encoding)
         elif input:
             tables["input"] = o.read_input(input, None, column, sheet, encoding).frame
-        destination.send(lexicon.sql_relation(query or "", **tables))
+        destination.send(lexicon.sql_relation(query or "", None, **tables))

@@ -71,8 +71,8 @@ def figures(
         }
         if row["covered"] < 3 or np.isnan(row["pearson"]):
             raise DataError(
-                f"{gold.name}: {method} gives {row['covered']} of {len(ratings)} expressions a score "
-                f"for {target}, which leaves nothing that varies to correlate; is --from right?"
+                f"{gold.name}: {method} gives {row['covered']} of {len(ratings)} expressions "
+                f"a score for {target}, which leaves nothing to correlate; is --from right?"
             )
         if rival:
             theirs = statistics.mean_pearson(rival[target].values, ratings)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,7 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Sample:
-    """All the rated items, with their features. Part arrays are items by the first two positions."""
+    """All the rated items, with their features. Part arrays are items by two positions."""
 
     dataset: NDArray[np.str_]
     fold: NDArray[np.int64]
@@ -62,14 +63,14 @@ def sample(
             Sample(
                 np.full(count, name),
                 folds_of(expressions.items["form"]),
-                ~np.isnan(has_evidence(found)).all(axis=1),
+                np.asarray(~np.isnan(has_evidence(found)).all(axis=1)),
                 gold.items["score"].to_numpy(),
                 np.column_stack(parts),
                 found.columns(),
                 {key: grid[:, :2] for key, grid in part_values(found, none).items()},
             )
         )
-    joined = {}
+    joined: dict[str, Any] = {}
     for field, first in vars(pieces[0]).items():
         each = [vars(piece)[field] for piece in pieces]
         if isinstance(first, dict):

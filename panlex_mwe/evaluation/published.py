@@ -22,9 +22,18 @@ TABLE_6 = [
 ]  # fmt: skip
 
 # In how many of the 100 folds each language was chosen.
-TABLE_2 = {"ces": 100, "nob": 100, "por": 100, "tha": 99, "fra": 95, "cmn": 94, "nld": 93, "ron": 91, "hin": 67, "rus": 43}  # fmt: skip
-TABLE_3 = {"eus": 100, "lit": 100, "slv": 100, "heb": 99, "arb": 98, "ces": 95, "slk": 92, "lat": 79, "tgl": 74, "pol": 44}  # fmt: skip
-TABLE_4 = {"fra": 100, "isl": 100, "tha": 100, "ind": 92, "spa": 90, "tam": 87, "tur": 83, "cat": 79, "oci": 76, "ron": 69}  # fmt: skip
+TABLE_2 = {
+    "ces": 100, "nob": 100, "por": 100, "tha": 99, "fra": 95,
+    "cmn": 94, "nld": 93, "ron": 91, "hin": 67, "rus": 43,
+}  # fmt: skip
+TABLE_3 = {
+    "eus": 100, "lit": 100, "slv": 100, "heb": 99, "arb": 98,
+    "ces": 95, "slk": 92, "lat": 79, "tgl": 74, "pol": 44,
+}  # fmt: skip
+TABLE_4 = {
+    "fra": 100, "isl": 100, "tha": 100, "ind": 92, "spa": 90,
+    "tam": 87, "tur": 83, "cat": 79, "oci": 76, "ron": 69,
+}  # fmt: skip
 
 # The string method alone, and averaged with the distributional one.
 TABLE_7 = {

@@ -61,7 +61,7 @@ def _golds(study: Study, lexicon: Lexicon, gold_dir: StrPath | None) -> dict[str
             study.skip(name, f"the lexicon has no words in {source.language}")
     if not golds:
         raise DataError(
-            "there is no gold set to evaluate on; run `panlex-mwe download gold`, or give --gold-dir"
+            "no gold set to evaluate on; run `panlex-mwe download gold`, or give --gold-dir"
         )
     return golds
 
@@ -230,7 +230,7 @@ def _worst_errors(
     rows = rows.with_columns(
         source=col("dataset").replace_strict({n: g.language for n, g in golds.items()})
     )
-    explained = {}
+    explained: dict[str, Explanation] = {}
     for (source,), group in rows.group_by("source"):
         each = explain_each(
             lexicon, group.select("mwe"), Settings("lexical", source, held_out=True)

@@ -3,7 +3,7 @@
 import io
 import struct
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
@@ -13,7 +13,14 @@ from isal import isal_zlib
 
 from panlex_mwe.errors import DataError
 
-_ZIP_ERRORS = (zipfile.BadZipFile, isal_zlib.error, EOFError, NotImplementedError, struct.error)
+_ZIP_ERRORS: tuple[Any, ...] = (
+    zipfile.BadZipFile,
+    isal_zlib.error,
+    EOFError,
+    NotImplementedError,
+    struct.error,
+    ValueError,
+)
 
 
 class _Inflater(io.RawIOBase):
@@ -62,7 +69,9 @@ class Member:
                 archive = stack.enter_context(zipfile.ZipFile(self.container))
                 yield stack.enter_context(archive.open(self.info))
 
-    def blocks(self, size: int, advance: Callable[[int], None] = lambda _: None) -> Iterator[bytes]:
+    def blocks(
+        self, size: int, advance: Callable[[int], None] = lambda _: None
+    ) -> Generator[bytes, None, None]:
         crc = done = 0
         try:
             with self._open() as file:
@@ -95,7 +104,7 @@ def list_members(container: Path) -> list[Member]:
                     for i in archive.infolist()
                     if not i.is_dir()
                 ]
-        except (*_ZIP_ERRORS, ValueError) as error:
+        except _ZIP_ERRORS as error:
             raise DataError(f"{container} is not a zip file, or is cut off") from error
     return sorted(
         (m for m in members if "__MACOSX" not in m.path.parts and not m.path.name.startswith(".")),

@@ -20,7 +20,7 @@ class Graph:
 
     @cached_property
     def hub(self) -> Variety:
-        """Where meanings are compared: in English, which has most links, or the largest there is."""
+        """Where meanings are compared: English, which has most links, or else the largest."""
         english = self.varieties.present(["eng"])
         return english[0] if english else max(self.varieties.all, key=lambda v: v.expressions)
 

@@ -69,7 +69,7 @@ def read_batches(
     blocks = member.blocks(limits.DUMP_ROW_BYTES, advance)
     done = 0
     for index, rows in enumerate(_whole_rows(member, blocks, quoted)):
-        if index == 0 and rows[:3] == codecs.BOM_UTF8:
+        if index == 0 and bytes(rows[:3]) == codecs.BOM_UTF8:
             rows = rows[3:]
         read = pyarrow.csv.ReadOptions(
             column_names=names, skip_rows=index == 0, block_size=len(rows) + 1, use_threads=False

@@ -103,7 +103,7 @@ class Connection:
             defined.add(step)
 
     def keep_join_order(self) -> None:
-        """Run joins as the steps write them. Estimates mislead on lists, and planning takes time."""
+        """Run joins as the steps write them: estimates mislead on lists, and planning is slow."""
         self.duckdb.execute(f"SET disabled_optimizers = '{_NEEDLESS_OPTIMIZERS}'")
 
     def define_public(self, *, stored: bool) -> None:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 from xml.etree import ElementTree
 
 import matplotlib
@@ -17,8 +18,8 @@ from panlex_mwe.tables.text import printable
 
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _COLOURS = {"paper": "#8a8f98", "lexical": "#0072b2", "semantic": "#d55e00", "corpus": "#009e73"}
-_GUIDE = {"color": "#c4c8ce", "linewidth": 1, "zorder": 0}
-_STYLE = {
+_GUIDE: dict[str, Any] = {"color": "#c4c8ce", "linewidth": 1, "zorder": 0}
+_STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "text.parse_math": False,
     "axes.spines.top": False,
@@ -57,7 +58,7 @@ class _Canvas:
         ElementTree.register_namespace("", _SVG)
         ElementTree.register_namespace("xlink", _XLINK)
         root = ElementTree.fromstring(text.getvalue())
-        # matplotlib can only make a point a link. A title in its place shows on hover, with no script.
+        # matplotlib can only make a point a link. A title in its place shows on hover.
         for link in root.findall(f".//{{{_SVG}}}a"):
             label = self._labels[int(link.attrib[f"{{{_XLINK}}}href"])]
             link.tag, link.attrib = f"{{{_SVG}}}g", {"class": "point"}

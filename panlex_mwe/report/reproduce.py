@@ -93,7 +93,7 @@ _LISTING = ".written"
 
 
 def _earlier_files(folder: Path) -> set[str]:
-    """What the last run wrote here. A table that this run lacks must not pass for one of its own."""
+    """What the last run wrote here, which must not pass for a part of this run."""
     listing = folder / _LISTING
     names = listing.read_text(encoding="utf-8").split("\n") if listing.is_file() else []
     return {name for name in names if re.fullmatch(r"[\w+-]+\.(tsv|svg)", name)}

@@ -12,42 +12,72 @@ SECTIONS = {
     "methods": (
         "The methods compared",
         "Pearson r for the whole expression, over all items, with its 95% bootstrap interval. The "
-        "difference and p-value come from a paired bootstrap against the paper's method. No item is "
-        "scored by weights or languages that were chosen with its rating.",
+        "difference and p-value come from a paired bootstrap against the paper's method. No item "
+        "is scored by weights or languages that were chosen with its rating.",
     ),
     "calibration": (
         "What the scale and the confidence are worth",
-        "Over the scored items of all sets. Literal means above the middle of the scale. Errors are "
-        "mean absolute differences, on the scale of 0 to 1.",
+        "Over the scored items of all sets. Literal means above the middle of the scale. Errors "
+        "are mean absolute differences, on the scale of 0 to 1.",
     ),
-    "table5": ("Table 5: correlation on noun compounds", "Pearson r on {main}, for each component and the whole."),
-    "table2": ("Table 2: the best languages for noun compounds", "In how many of 100 folds each was chosen, with LCS, on {main}."),
+    "table5": (
+        "Table 5: correlation on noun compounds",
+        "Pearson r on {main}, for each component and the whole.",
+    ),
+    "table2": (
+        "Table 2: the best languages for noun compounds",
+        "In how many of 100 folds each was chosen, with LCS, on {main}.",
+    ),
     "single_languages": (
         "One language alone",
-        "The best single language with LCS, and the correlation between a language's coverage and its "
-        "usefulness, before the coverage filter.",
+        "The best single language with LCS, and the correlation between a language's coverage and "
+        "its usefulness, before the coverage filter.",
     ),
-    "errors": ("Section 9: errors above 2.5", "LCS and the mean on {main}, from 0 to 5. The paper's four are listed too."),
-    "table7": ("Table 7: with the distributional method", "Pearson r on {main}. The paper's corpus was much larger than most."),
-    "table3": ("Table 3: the best languages for the verb", "In how many of 100 folds each was chosen, on bannard."),
-    "table4": ("Table 4: the best languages for the particle", "In how many of 100 folds each was chosen, on bannard."),
+    "errors": (
+        "Section 9: errors above 2.5",
+        "LCS and the mean on {main}, from 0 to 5. The paper's four are listed too.",
+    ),
+    "table7": (
+        "Table 7: with the distributional method",
+        "Pearson r on {main}. The paper's corpus was much larger than most.",
+    ),
+    "table3": (
+        "Table 3: the best languages for the verb",
+        "In how many of 100 folds each was chosen, on bannard.",
+    ),
+    "table4": (
+        "Table 4: the best languages for the particle",
+        "In how many of 100 folds each was chosen, on bannard.",
+    ),
     "table6": (
         "Table 6: correlation on verb-particle constructions",
-        "Word 1 is the verb and word 2 the particle. The order of the paper's two figures is unsure "
-        "for product with LCS and for max with SW.",
+        "Word 1 is the verb and word 2 the particle. The order of the paper's two figures is "
+        "unsure for product with LCS and for max with SW.",
     ),
-    "table8": ("Table 8: classifying the verb", "Ours is on all of bannard; the paper's is on a subset of 40 items."),
-    "mccarthy": ("McCarthy's phrasal verbs", "Pearson r, with the verb's score for the whole. The paper does not use this set."),
-    "measures": ("The paper's method on every set", "Pearson r for the whole expression, by the mean."),
-}  # fmt: skip
+    "table8": (
+        "Table 8: classifying the verb",
+        "Ours is on all of bannard; the paper's is on a subset of 40 items.",
+    ),
+    "mccarthy": (
+        "McCarthy's phrasal verbs",
+        "Pearson r, with the verb's score for the whole. The paper does not use this set.",
+    ),
+    "measures": (
+        "The paper's method on every set",
+        "Pearson r for the whole expression, by the mean.",
+    ),
+}
 
 DEPARTURES = [
-    "The paper does not list its 54 languages. We use the 39 that its authors mention, and 15 of our choice.",
+    "The paper does not list its 54 languages. We use the 39 that its authors mention, and 15 of "
+    "our choice.",
     "Pivot translations are PanLex's distance-2 translations, through any of the 54.",
-    "Texts are compared in lower case, by code point. Entries that are only titles are not looked up.",
+    "Texts are compared in lower case, by code point. Entries that are only titles are not looked "
+    "up.",
     "Smith-Waterman uses the weights (2, -1, -1) and counts matched characters.",
     "Languages are chosen for each target on its own: word 1, word 2 and the whole.",
-    "The 100 folds are 10 seeded repeats of 10. Each repeat is correlated, and the figures are averaged.",
+    "The 100 folds are 10 seeded repeats of 10. Each repeat is correlated, and the figures are "
+    "averaged.",
     "Outside English, the components weigh the same.",
     "The corpus method is the authors' later one (2018), which needs no tagger.",
 ]
@@ -80,7 +110,7 @@ def _for_reading(name: str, table: pl.DataFrame) -> pl.DataFrame:
         .then("dataset")
         .otherwise(pl.format("{} ({})", "dataset", "target"))
     )
-    shown = r"^(method|n|covered|pearson|pearson_low|pearson_high|spearman|accuracy|difference|p_value)$"
+    shown = r"^(method|n|covered|pearson(_low|_high)?|spearman|accuracy|difference|p_value)$"
     return (
         table.filter(whole)
         .select(label, col(shown))
@@ -114,7 +144,8 @@ def findings(study: Study) -> list[str]:
         sentence = f"On {dataset} ({group['n'][0]} expressions): {figures}."
         if (p := ranked.row(0, named=True).get("p_value")) is not None:
             verdict = "is clear of chance" if p < 0.05 else "could be chance"
-            sentence += f" The lead over the paper's method {verdict} (p {'< 0.01' if p < 0.01 else f'= {p:.2f}'})."
+            figure = "< 0.01" if p < 0.01 else f"= {p:.2f}"
+            sentence += f" The lead over the paper's method {verdict} (p {figure})."
         if dataset == "reddy":
             sentence += f" The paper reports {published.TABLE_7['lcs'][0]} on PanLex."
         found.append(sentence)

@@ -36,7 +36,8 @@ def _open_on_worker(path: str, fingerprint: str, version: str) -> Lexicon:
     if lexicon.fingerprint != fingerprint:
         lexicon.close()
         raise PanlexError(
-            f"a worker has a different database: {lexicon.path} is {lexicon.fingerprint}, not {fingerprint}"
+            f"a worker has a different database: "
+            f"{lexicon.path} is {lexicon.fingerprint}, not {fingerprint}"
         )
     return lexicon
 
@@ -67,9 +68,8 @@ def _on_cluster(
     try:
         with closing(Client(scheduler, timeout=10, set_as_default=False)) as client:
             client.wait_for_workers(1, timeout=_WAIT_SECONDS)
-            client.run(
-                _check_worker, *database
-            )  # Workers that join later are checked by each task.
+            # Workers that join later are checked by each task.
+            client.run(_check_worker, *database)
             waiting = iter(chunks.items())
             numbers: dict[Any, int] = {}
             running = as_completed(loop=client.loop)

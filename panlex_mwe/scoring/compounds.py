@@ -19,8 +19,8 @@ _UNSPACED = r"[\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 
 
 def _long_enough(piece: pl.Expr) -> pl.Expr:
-    shortest = pl.when(piece.str.contains(_SYLLABIC)).then(1)
-    shortest = shortest.when(piece.str.contains(_UNSPACED)).then(2).otherwise(3)
+    syllabic = pl.when(piece.str.contains(_SYLLABIC)).then(1)
+    shortest = syllabic.when(piece.str.contains(_UNSPACED)).then(2).otherwise(3)
     return piece.str.len_chars() >= shortest
 
 

@@ -1,4 +1,4 @@
-"""A stand-in for an expression that the lexicon lacks: alarme falso is word for word false alarm."""
+"""A stand-in for an expression that the lexicon lacks: chuva ácida is word for word acid rain."""
 
 import polars as pl
 from polars import col

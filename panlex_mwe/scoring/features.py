@@ -33,7 +33,7 @@ class Features:
     content: Floats
     """Items by positions: how far each component is a content word."""
     support: pl.DataFrame
-    """`item languages capitalised entries equivalent irregular paraphrased`, for the items with evidence."""
+    """`item languages capitalised entries equivalent irregular paraphrased`"""
     matches: pl.DataFrame
     paraphrases: pl.DataFrame
     """`item paraphrase weight calque`"""

@@ -22,7 +22,13 @@ from panlex_mwe.scoring.measures import Floats, similarity
 from panlex_mwe.scoring.settings import Scores, Settings
 
 # The 39 that the authors mention, and 15 of our choice to make up their 54.
-LANGUAGES = ["arb", "eus", "bre", "bul", "cat", "cmn", "ces", "dan", "nld", "fin", "fra", "deu", "heb", "hin", "hun", "isl", "ind", "ita", "jpn", "lat", "lit", "ltz", "mar", "nob", "oci", "pol", "por", "ron", "rus", "slk", "slv", "spa", "swe", "tgl", "tam", "tha", "tur", "vie", "pes", "ell", "epo", "kor", "ukr", "hrv", "srp", "ekk", "lvs", "glg", "zsm", "mkd", "cym", "kat", "afr", "tel"]
+LANGUAGES = [
+    "arb", "eus", "bre", "bul", "cat", "cmn", "ces", "dan", "nld", "fin", "fra", "deu", "heb",
+    "hin", "hun", "isl", "ind", "ita", "jpn", "lat", "lit", "ltz", "mar", "nob", "oci", "pol",
+    "por", "ron", "rus", "slk", "slv", "spa", "swe", "tgl", "tam", "tha", "tur", "vie", "pes",
+    "ell", "epo", "kor", "ukr", "hrv", "srp", "ekk", "lvs", "glg", "zsm", "mkd", "cym", "kat",
+    "afr", "tel",
+]  # fmt: skip
 TABLE_2 = ["ces", "nob", "por", "tha", "fra", "cmn", "nld", "ron", "hin", "rus"]
 MISSING = 0.5
 _PAIRS_AT_ONCE = 2_000_000

@@ -51,7 +51,7 @@ class Vectors:
 
 
 def learn(phrases: pl.Series) -> Vectors:
-    """Positive pointwise mutual information, reduced by a randomised singular value decomposition."""
+    """Positive pointwise mutual information, reduced by a randomised SVD."""
     from scipy import sparse
     from threadpoolctl import threadpool_limits
 

@@ -31,10 +31,10 @@ _UNSPACED = r"^[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 def _candidates(lexicon: Lexicon, variety: Variety) -> pl.DataFrame:
     """Sorted, so that a chunk shares its first words. Scripts without spaces give their words."""
     phrases = lexicon.graph.phrases(variety)
-    phrases = phrases.filter(col("form").str.count_matches(" ") < limits.COMPONENTS)["txt"]
+    spaced = phrases.filter(col("form").str.count_matches(" ") < limits.COMPONENTS)["txt"]
     words = lexicon.graph.words(variety)
     closed = words.filter(words.str.contains(_UNSPACED)).unique().sort()
-    return pl.concat([phrases.alias("mwe"), closed.alias("mwe")]).to_frame()
+    return pl.concat([spaced.alias("mwe"), closed.alias("mwe")]).to_frame()
 
 
 def _ranked(rows: pl.DataFrame) -> pl.DataFrame:

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from panlex_mwe import limits
@@ -148,16 +149,16 @@ def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
                 if sum(info.file_size for info in archive.infolist()) > limits.TABLE_BYTES:
                     raise DataError(f"{path} unpacks to over the limit of 1 GB for a table")
         with CalamineWorkbook.from_path(path) as book:
-            names = book.sheet_names
+            names, load = book.sheet_names, partial(book.get_sheet_by_name, load_merged_cells=False)
             if sheet is None:
-                names = [name for name in names if book.get_sheet_by_name(name).height] or names[:1]
+                names = [name for name in names if load(name).height] or names[:1]
                 if len(names) > 1:
                     raise DataError(
                         f"{path} has the sheets {', '.join(names)}; pick one with --sheet"
                     )
             elif sheet not in names:
                 raise DataError(f"{path} has no sheet {sheet!r}, only {', '.join(names)}")
-            rows = book.get_sheet_by_name(sheet or names[0]).to_python(skip_empty_area=False)
+            rows = load(sheet or names[0]).to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise DataError(f"{path} is not a workbook that can be read: {error}") from error
     return ((number, [_cell_text(cell) for cell in cells]) for number, cells in enumerate(rows, 1))

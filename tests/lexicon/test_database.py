@@ -14,7 +14,8 @@ from tests.dumps import MEANINGS, split
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCHEMA = """
-    SELECT table_name, column_name, data_type FROM duckdb_columns() JOIN duckdb_tables() USING (table_name, database_name)
+    SELECT table_name, column_name, data_type
+    FROM duckdb_columns() JOIN duckdb_tables() USING (table_name, database_name)
     WHERE database_name = 'lexicon' ORDER BY table_name, column_index"""
 
 
@@ -56,7 +57,8 @@ def test_stored_keys_never_change(tiny):
 def test_stored_sql_needs_no_package(tiny_db, tmp_path):
     script = (
         "import duckdb, sys; db = duckdb.connect(sys.argv[1], read_only=True);"
-        "print(db.sql(\"SELECT translation FROM translate('tower', 'English', 'de')\").fetchall(), 'panlex_mwe' in sys.modules)"
+        "print(db.sql(\"SELECT translation FROM translate('tower', 'English', 'de')\").fetchall(),"
+        "'panlex_mwe' in sys.modules)"
     )
     done = subprocess.run(
         [sys.executable, "-c", script, tiny_db], capture_output=True, text=True, cwd=tmp_path
@@ -66,7 +68,8 @@ def test_stored_sql_needs_no_package(tiny_db, tmp_path):
 
 def test_a_macro_takes_its_text_from_a_column(tiny):
     query = """
-        SELECT t.translation FROM (VALUES ('tower', 'eng', 'deu'), ('tour', 'fra', 'epo')) AS w(text, source, target),
+        SELECT t.translation
+        FROM (VALUES ('tower', 'eng', 'deu'), ('tour', 'fra', 'epo')) AS w(text, source, target),
             translate(w.text, w.source, w.target) AS t ORDER BY ALL"""
     assert tiny.sql(query)["translation"].to_list() == ["Turm", "turo"]
 
@@ -74,7 +77,8 @@ def test_a_macro_takes_its_text_from_a_column(tiny):
 def test_an_older_databases_stored_sql_is_never_run(own_db):
     with duckdb.connect(own_db) as db:
         db.execute(
-            "CREATE OR REPLACE MACRO squeeze(x) AS error('stale'); CREATE OR REPLACE VIEW languages AS SELECT 1"
+            "CREATE OR REPLACE MACRO squeeze(x) AS error('stale');"
+            "CREATE OR REPLACE VIEW languages AS SELECT 1"
         )
     with pm.Lexicon(own_db) as lexicon:
         assert (

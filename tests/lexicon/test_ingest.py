@@ -111,7 +111,8 @@ def test_the_short_names_of_2016(build, tiny):
 def test_the_mirror(build, tmp_path):
     header = "id\tlangvar\ttxt\ttxt_degr\tmeaning\tlangvar_uid\n"
     files = {
-        "eng": '1\t187\tnan\t\t7\teng-000\n1\t187\tnan\t\t8\teng-000\n2\t187\t"k""is"\t\t7\teng-000\n',
+        "eng": "1\t187\tnan\t\t7\teng-000\n1\t187\tnan\t\t8\teng-000\n"
+        '2\t187\t"k""is"\t\t7\teng-000\n',
         "nan": '3\t9\tk"is\t\t7\tnan-000\n3\t9\tk"is\t\t8\tnan-000\n',
         "aaa": "",
     }

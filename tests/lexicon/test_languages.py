@@ -4,7 +4,8 @@ import panlex_mwe as pm
 from tests.dumps import tables, write_dump
 
 SIZES = {
-    "eng-000": 1, "fra-000": 2, "arb-000": 3, "ara-000": 1, "cmn-000": 2, "cmn-001": 2, "zho-000": 1,
+    "eng-000": 1, "fra-000": 2, "arb-000": 3, "ara-000": 1, "cmn-000": 2, "cmn-001": 2,
+    "zho-000": 1,
     "nob-000": 2, "nor-000": 1, "pes-000": 2, "oci-000": 1, "oci-001": 30, "lat-000": 20,
     "lat-003": 30, "nan-000": 1, "ell-000": 1, "ton-000": 1, "tog-000": 1,
 }  # fmt: skip

@@ -62,7 +62,8 @@ def test_scores_equal_brute_force_in_python_macros_and_view(tmp_path_factory, me
             "FROM translate('a', 'en', 'all') UNION ALL FROM translate_via_pivot('a', 'en', 'all')"
         )
         assert stored.fetchall() == rows.filter(text="a").rows()
-        view = "SELECT language, translation, score FROM translations WHERE text = 'a' AND source_language = 'eng-000'"
+        view = "SELECT language, translation, score FROM translations "
+        view += "WHERE text = 'a' AND source_language = 'eng-000'"
         assert {(uid, word): s for uid, word, s in plain.sql(view).fetchall()} == scores(
             rows, "a", 1
         )

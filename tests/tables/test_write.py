@@ -29,7 +29,10 @@ READERS = {
     "jsonl": lambda path: [json.loads(line)["text"] for line in path.read_bytes().splitlines()],
     "parquet": lambda path: pl.read_parquet(path)["text"].to_list(),
     "xlsx": lambda path: [
-        row[0] for row in CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()[1:]
+        row[0]
+        for row in CalamineWorkbook.from_path(path)
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()[1:]
     ],
 }
 
