@@ -1,9 +1,10 @@
 """Do scores hold when the sources change? Ingests the dump less a random third of them.
 
-python benchmarks/stability.py DUMP DATABASE GOLD_DIR [--draws 4] [--methods lexical semantic]
+python benchmarks/stability.py DUMP DATABASE GOLD_DIR [--draws 6] [--methods lexical semantic]
 """
 
 import argparse
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,7 +15,6 @@ import polars as pl
 import panlex_mwe as pm
 from panlex_mwe.evaluation.fitting import SETS
 from panlex_mwe.evaluation.gold import load_gold
-from panlex_mwe.scoring.vectors import cache_file
 
 
 def scores(lexicon: pm.Lexicon, gold_dir: str, method: str) -> pl.DataFrame:
@@ -27,7 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     for name in ("dump", "database", "gold_dir"):
         parser.add_argument(name)
-    parser.add_argument("--draws", type=int, default=4)
+    parser.add_argument("--draws", type=int, default=6)
     parser.add_argument("--methods", nargs="+", default=["lexical"])
     args = parser.parse_args()
     with pm.Lexicon(args.database) as lexicon:
@@ -35,6 +35,7 @@ def main() -> None:
 
     results = []
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch
         shutil.unpack_archive(args.dump, scratch, "zip")
         (listing,) = Path(scratch).rglob("source.csv")
         sources = pl.read_csv(listing, infer_schema=False)
@@ -64,7 +65,6 @@ def main() -> None:
                         )
                     )
                     print(draw, *results[-1].row(0), flush=True)
-                cache_file(lexicon.graph).unlink(missing_ok=True)
     print(
         pl.concat(results)
         .group_by("method")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from panlex_mwe.evaluation.gold import load_gold
 from panlex_mwe.files import StrPath
 from panlex_mwe.lexicon.lexicon import Lexicon
-from panlex_mwe.scoring import features, semantic
+from panlex_mwe.scoring import levelling, semantic
 from panlex_mwe.scoring.expressions import analyse
 from panlex_mwe.scoring.lexical import has_evidence, part_values
 from panlex_mwe.scoring.measures import Floats
@@ -48,7 +48,7 @@ class Sample:
 def sample(
     lexicon: Lexicon, gold_dir: StrPath | None, method: str, model: str | None = None
 ) -> Sample:
-    measure = semantic.measure if method == "semantic" else features.measure
+    measure = semantic.measure if method == "semantic" else levelling.measure
     pieces = []
     for name in SETS:
         gold = load_gold(name, gold_dir)

@@ -70,6 +70,10 @@ class Graph:
         """`form txt`: every expression written as more than one word."""
         return self._frame("phrases", langvar=variety.id)
 
+    def usual_phrases(self, variety: Variety, most: int, among: int) -> pl.DataFrame:
+        """`mwe`: a fixed sample of the `among` best-attested phrases of two words."""
+        return self._frame("usual_phrases", langvar=variety.id, most=most, among=among)
+
     def words(self, variety: Variety, most: int = 1 << 40) -> pl.Series:
         """Single words in lower case: all of them, or a fixed sample."""
         return self._frame("words", langvar=variety.id, most=most)["form"]

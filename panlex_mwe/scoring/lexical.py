@@ -7,7 +7,8 @@ from polars import col
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.scoring.combining import part_frame
 from panlex_mwe.scoring.expressions import Expressions
-from panlex_mwe.scoring.features import Features, measure
+from panlex_mwe.scoring.features import Features
+from panlex_mwe.scoring.levelling import measure
 from panlex_mwe.scoring.measures import Floats
 from panlex_mwe.scoring.settings import Scores, Settings
 from panlex_mwe.scoring.weights import logits, squash

@@ -10,7 +10,7 @@ from polars import col
 
 from panlex_mwe.errors import PanlexError
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.scoring import features as lexical_features
+from panlex_mwe.scoring import levelling
 from panlex_mwe.scoring.combining import combine
 from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.features import Features, spread
@@ -63,7 +63,7 @@ class _Encoded:
 
 
 def measure(graph: Graph, expressions: Expressions, settings: Settings) -> Features:
-    found = lexical_features.measure(graph, expressions, settings, absent_too=True)
+    found = levelling.measure(graph, expressions, settings, absent_too=True)
     paraphrases = best(found.paraphrases, PARAPHRASES, col("weight"), "paraphrase", "item")
     paraphrases = paraphrases.with_columns(col("weight").sqrt())
     # An encoder reads most idioms literally, so the words themselves give the literal reading.

@@ -1,23 +1,17 @@
 """Word vectors learned from the lexicon itself, from the words that share its phrases."""
 
-import hashlib
 import logging
-import os
-import uuid
-import zipfile
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-import platformdirs
 import polars as pl
 from numpy.typing import NDArray
 from polars import col
 
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.scoring.learned import Arrays, learned
 from panlex_mwe.scoring.spelling import INNER_CAPITAL
 
 log = logging.getLogger(__name__)
@@ -103,46 +97,22 @@ def _principal(tall: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[
     return (wide @ (axes * scale)).astype(np.float32), values.astype(np.float32)
 
 
-def cache_file(graph: Graph) -> Path:
-    """Named for the database and for this code, so that a stale file is never read."""
-    code = hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-    folder = platformdirs.user_cache_path("panlex-mwe", appauthor=False)
-    return folder / f"vectors-{graph.fingerprint}-{code}.npz"
+def _learn_from(graph: Graph) -> Arrays:
+    log.info("learning word vectors from this database; this is done once, and takes seconds")
+    # Names and titles put words together for other reasons than their meanings.
+    common = graph.phrases(graph.hub).filter(~col("txt").str.contains(INNER_CAPITAL))
+    vectors = learn(common["form"])
+    return {
+        "words": np.frombuffer(" ".join(vectors.vocabulary["word"]).encode(), np.uint8),
+        "share": vectors.vocabulary["share"].to_numpy(),
+        "matrix": vectors.matrix,
+    }
 
 
 def vectors_for(graph: Graph) -> Vectors:
-    """Learned on first use, which takes seconds, and then kept in the user's cache folder."""
     if graph not in _loaded:
-        path = cache_file(graph)
-        try:
-            _loaded[graph] = _read(path)
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            log.info(
-                "learning word vectors from this database, once; they are kept in %s", path.parent
-            )
-            phrases = graph.phrases(graph.hub)
-            # Names and titles put words together for other reasons than their meanings.
-            common = phrases.filter(~col("txt").str.contains(INNER_CAPITAL))
-            _loaded[graph] = learn(common["form"])
-            _save(_loaded[graph], path)
+        arrays = learned(graph, "vectors", lambda: _learn_from(graph))
+        words = pl.Series(arrays["words"].tobytes().decode().split(), dtype=pl.String)
+        vocabulary = pl.DataFrame({"word": words, "share": arrays["share"]}).with_row_index("row")
+        _loaded[graph] = Vectors(vocabulary, arrays["matrix"])
     return _loaded[graph]
-
-
-def _read(path: Path) -> Vectors:
-    with np.load(path) as file:
-        words = pl.Series(file["words"].tobytes().decode().split(), dtype=pl.String)
-        vocabulary = pl.DataFrame({"word": words, "share": file["share"]}).with_row_index("row")
-        return Vectors(vocabulary, file["matrix"])
-
-
-def _save(vectors: Vectors, path: Path) -> None:
-    """A cache that cannot be written only costs time."""
-    words = np.frombuffer(" ".join(vectors.vocabulary["word"]).encode(), np.uint8)
-    draft = path.with_name(f".{os.getpid()}-{uuid.uuid4().hex[:8]}.npz")
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            np.savez(draft, words=words, share=vectors.vocabulary["share"], matrix=vectors.matrix)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)

@@ -15,11 +15,11 @@ from panlex_mwe.lexicon.languages import Variety
 from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.scoring.chunks import score_chunks
+from panlex_mwe.scoring.learned import code_digest
 from panlex_mwe.scoring.score import chunk_size
 from panlex_mwe.scoring.settings import Settings
 from panlex_mwe.scoring.weights import WEIGHTS_FILE
 from panlex_mwe.tables.write import check_output, write_file
-from panlex_mwe.version import __version__
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ def _job_folder(scratch: Path, lexicon: Lexicon, settings: Settings, size: int) 
     corpus = [path.stat().st_mtime_ns for path in settings.corpus_files]
     job = (
         lexicon.fingerprint,
-        __version__,
+        code_digest(),
         settings.describe(),
         corpus,
         size,

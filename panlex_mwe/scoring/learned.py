@@ -1,0 +1,48 @@
+"""What scoring learns from a database once, kept in the user's cache folder."""
+
+import hashlib
+import os
+import uuid
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import platformdirs
+from numpy.typing import NDArray
+
+from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lexicon.steps import SQL
+
+Arrays = dict[str, NDArray[Any]]
+
+
+@cache
+def code_digest() -> str:
+    """Changes with anything that bears on a score, so that stale results are never reused."""
+    files = [*Path(__file__).parent.glob("*.py"), *SQL.glob("macros/*"), *SQL.glob("steps/*")]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(files))).hexdigest()[:8]
+
+
+def learned(graph: Graph, name: str, learn: Callable[[], Arrays]) -> Arrays:
+    """The cached arrays, or else `learn`'s. A cache that cannot be used only costs time."""
+    folder = platformdirs.user_cache_path("panlex-mwe", appauthor=False)
+    path = folder / f"{name}-{graph.fingerprint}-{code_digest()}.npz"
+    unusable = OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile
+    with suppress(*unusable), path.open("rb") as file, np.load(file) as stored:
+        return dict(stored)
+    arrays = learn()
+    draft = folder / f".{os.getpid()}-{uuid.uuid4().hex[:8]}.npz"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        for stale in folder.glob(f"{name}-{graph.fingerprint}-*.npz"):
+            stale.unlink()
+        try:
+            np.savez(draft, allow_pickle=False, **arrays)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    return arrays
