@@ -67,7 +67,8 @@ def scratch_for(target: Path, *, resumable: bool = False) -> Iterator[Path]:
         yield folder
         finished = True
     except OSError as error:
-        if error.filename and not Path(error.filename).is_relative_to(folder):
+        name = error.filename2 or error.filename
+        if name and not Path(name).is_relative_to(folder):
             raise
         raise PanlexError(f"cannot write {target}: {error.strerror or error}") from error
     finally:

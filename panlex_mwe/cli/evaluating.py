@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from panlex_mwe.cli import options as o
-from panlex_mwe.cli.output import Destination, console, progress_bars, show_table
+from panlex_mwe.cli.output import Destination, console, progress_bars
 
 if TYPE_CHECKING:
     import polars as pl
@@ -101,16 +101,18 @@ def _show_figures(rows: "pl.DataFrame", *, signatures: bool) -> None:
     """The columns are too many for a screen, so they come as two or three tables."""
     import polars as pl
 
+    from panlex_mwe.cli.table import show_table
     from panlex_mwe.tables.text import printable
 
     shown = rows.with_columns(pl.col(pl.Float64).round(3).cast(pl.Decimal(5, 3)))
     key = ["dataset", "method", "target"]
     interval = pl.format("{} to {}", "pearson_low", "pearson_high").alias("95% interval")
-    show_table(shown.select(*key, "n", "covered", "pearson", interval))
+    show_table(console(), shown.select(*key, "n", "covered", "pearson", interval))
     if not signatures:
         return
     print()
     show_table(
+        console(),
         shown.select(
             "dataset",
             "target",
@@ -120,12 +122,15 @@ def _show_figures(rows: "pl.DataFrame", *, signatures: bool) -> None:
             "recall",
             "f1",
             "accuracy",
-        )
+        ),
     )
     if "against" in rows.columns:
         print()
         interval = pl.format("{} to {}", "difference_low", "difference_high").alias("95% interval")
-        show_table(shown.select("dataset", "target", "against", "difference", interval, "p_value"))
+        show_table(
+            console(),
+            shown.select("dataset", "target", "against", "difference", interval, "p_value"),
+        )
     for signature in rows["signature"].unique(maintain_order=True):
         console().print("\n" + printable(signature), style="dim", soft_wrap=True)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _NAMED_ONE_BY_ONE = 5
+_NEARLY_EMPTY = 6000  # Bytes: a little more than an empty workbook.
 
 
 def info(
@@ -150,7 +151,10 @@ def export(
                 mutual_best=mutual_best,
                 lower_case=destination.format == "pairs",
             )
-        destination.send(pairs)
+        # Counting runs the query again, so it is done only when next to nothing came out.
+        if destination.send(pairs) < _NEARLY_EMPTY and not len(pairs):
+            hint = "; --pivot fallback goes through other languages" * (pivot == "never")
+            log.warning("there are no such pairs%s", hint)
         if credit:
             credit.send(used)
 

@@ -49,6 +49,8 @@ def score(
 
     if bool(expressions) + bool(input) + all != 1:
         raise UsageError("give one of: expressions, --input FILE, --all")
+    if format == "pairs":
+        raise UsageError("--format pairs is for translations")
     options = o.method_options(
         alpha, source=source, method=method, languages=languages, measure=measure, combine=combine,
         pivot=pivot, corpus=corpus, model=model, encoding=encoding, scheduler=scheduler,

@@ -66,6 +66,8 @@ def ingest(
         raise UsageError("--languages, --all-tables and --registered-before need a dump")
     if threads is not None and threads < 1:
         raise UsageError("threads must be 1 or more")
+    if "?" in str(target.resolve()):
+        raise UsageError(f"DuckDB cannot write to a path with a question mark: {target.resolve()}")
     refuse_overwrite(target, [dump, *files])
     dictionaries = [read_dictionary(path, sheet, encoding) for path in files]
     # The arrays that do the joins live outside DuckDB, and take the rest.

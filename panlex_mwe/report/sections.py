@@ -13,7 +13,8 @@ SECTIONS = {
         "The methods compared",
         "Pearson r for the whole expression, over all items, with its 95% bootstrap interval. The "
         "difference and p-value come from a paired bootstrap against the paper's method. No item "
-        "is scored by weights or languages that were chosen with its rating.",
+        "is scored by weights or languages that were chosen with its rating; the features of "
+        "lexical and semantic were chosen on reddy, compounds90, mccarthy and pt-comp.",
     ),
     "calibration": (
         "What the scale and the confidence are worth",
@@ -124,7 +125,8 @@ def sections(study: Study) -> list[Section]:
         if name in study.tables:
             table = _for_reading(name, study.tables[name])
             header = [
-                column.replace("paper_", "paper: ").replace("_", " ") for column in table.columns
+                column.replace("paper_", "published: ").replace("_", " ")
+                for column in table.columns
             ]
             rows = [[_cell(value) for value in row] for row in table.iter_rows()]
             numeric = [kind.is_numeric() for kind in table.dtypes]
@@ -143,11 +145,10 @@ def findings(study: Study) -> list[str]:
         )
         sentence = f"On {dataset} ({group['n'][0]} expressions): {figures}."
         if (p := ranked.row(0, named=True).get("p_value")) is not None:
-            verdict = "is clear of chance" if p < 0.05 else "could be chance"
             figure = "< 0.01" if p < 0.01 else f"= {p:.2f}"
-            sentence += f" The lead over the paper's method {verdict} (p {figure})."
+            sentence += f" The best {'beats' if p < 0.05 else 'may only equal'} paper (p {figure})."
         if dataset == "reddy":
-            sentence += f" The paper reports {published.TABLE_7['lcs'][0]} on PanLex."
+            sentence += f" Salehi and Cook report {published.TABLE_7['lcs'][0]} on PanLex."
         found.append(sentence)
     return found
 
@@ -161,5 +162,5 @@ def provenance(study: Study) -> str:
         f"Measured on the lexicon {lexicon.get('dump', 'of your own dictionaries')} "
         f"(fingerprint {lexicon['fingerprint']}): {int(lexicon['denotations']):,} denotations from "
         f"{int(lexicon['sources']):,} sources.{said}{demo} "
-        "Columns marked “paper” are Salehi and Cook's published figures, on the PanLex of 2013."
+        "Columns marked “published” are Salehi and Cook's figures, on the PanLex of 2013."
     )

@@ -14,6 +14,8 @@ _MOST_PARTS = 6
 _COMMON = 25
 # A part that had to be changed to be found counts as this much rarer, as a logarithm.
 _CHANGED = 1.0
+# Three syllables mostly divide as two and one, a word and its head: 火车 站.
+_PAIRED = 1.5
 _SYLLABIC = r"[\p{Han}\p{Hangul}]"
 _UNSPACED = r"[\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 
@@ -46,7 +48,9 @@ def _cuts(graph: Graph, texts: pl.Series, variety: Variety) -> pl.DataFrame:
     tried = tried.join(frequency(graph, tried["first"], variety), left_on="first", right_on="form")
     # Two letters will do for a common word that stands unchanged: Ölfeld, anfangen.
     tried = tried.filter(_long_enough(col("first")) | (col("meanings") >= _COMMON))
-    return tried.with_columns(merit=_merit(col("first")) - _CHANGED * (col("first") != front))
+    paired = col("first").str.contains(f"^{_SYLLABIC}{{2}}$")
+    changed = col("first") != front
+    return tried.with_columns(merit=_merit(col("first")) + _PAIRED * paired - _CHANGED * changed)
 
 
 def _merit(piece: pl.Expr) -> pl.Expr:

@@ -33,7 +33,7 @@ class Features:
     content: Floats
     """Items by positions: how far each component is a content word."""
     support: pl.DataFrame
-    """`item languages capitalised entries equivalent irregular paraphrased`"""
+    """`item languages capitalised entries equivalent titled initial irregular paraphrased`"""
     matches: pl.DataFrame
     paraphrases: pl.DataFrame
     """`item paraphrase weight calque`"""
@@ -180,6 +180,8 @@ def _support(
     spellings = expressions.terms.group_by("term").agg(
         entries=col("meanings").sum(),
         equivalent=col("equivalent").any(),
+        titled=col("txt").str.contains(r"^\p{Lu}.*[\s-]\p{Lu}").all(),
+        initial=col("txt").str.contains(r"^\p{Lu}.*\s").all(),
         irregular=col("txt").str.contains(r"[^\p{L}\p{M}\p{Pd}\s'’]").all(),
     )
     cased = col("txt").str.contains(r"^[\p{Lu}\p{Ll}]")

@@ -55,11 +55,15 @@ def weigh(features: Features, expressions: Expressions, settings: Settings) -> S
 
 def _confidence() -> pl.Expr:
     """From 0 to 1. Each factor is one reason to doubt a score; none is fitted."""
-    attested = col("entries") / (col("entries") + 2)
+    entries = pl.min_horizontal("entries", 3 * col("languages"))
+    attested = entries / (entries + 2)
     paraphrased = 0.4 + 0.6 * col("paraphrased") / (col("paraphrased") + 10)
     decided = 0.5 + 0.5 * ((col("score") - 0.5).abs() / 0.3).clip(0, 1)
     # A name is capitalised in nearly every language that has capitals.
     common = 1 - 0.9 * ((col("capitalised") - 0.7) / 0.25).clip(0, 1)
-    regular = pl.when("irregular").then(0.4).otherwise(1)
+    # So is its own entry, as in Buenos Aires; a first capital alone is often a species'.
+    regular = (
+        pl.when(col("irregular") | col("titled")).then(0.4).when("initial").then(0.7).otherwise(1)
+    )
     itself = pl.when("equivalent").then(0.4).otherwise(1)
     return attested * paraphrased * decided * common * regular * itself * col("compared")

@@ -6,7 +6,7 @@ from polars import col
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lexicon.languages import Variety
 
-_AFFIX = r"^\p{Pd}|\p{Pd}$"
+AFFIX = r"^\p{Pd}|\p{Pd}$"
 INNER_CAPITAL = r".\p{Lu}"
 # A spelling with inner capitals is a name or a title, unless it is by far the usual one, as
 # German's 'schwarzes Schaf' is.
@@ -27,7 +27,7 @@ def letters(text: pl.Expr) -> pl.Expr:
 
 def find(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
     """`form node txt meanings`: the spellings that stand for each form."""
-    found = graph.spellings(forms, variety).filter(~col("txt").str.contains(_AFFIX))
+    found = graph.spellings(forms, variety).filter(~col("txt").str.contains(AFFIX))
     found = found.with_columns(titled=col("txt").str.contains(INNER_CAPITAL))
     found = found.with_columns(tier=2 * ~col("spaced_alike") + (col("langvar") != variety.id))
     found = found.filter(col("tier") == col("tier").min().over("form"))
@@ -39,7 +39,7 @@ def find(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
 def frequency(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
     """`form meanings`, for the forms that are words of the lexicon as they stand."""
     found = graph.spellings(forms, variety)
-    found = found.filter("spaced_alike", ~col("txt").str.contains(f"{_AFFIX}|{INNER_CAPITAL}"))
+    found = found.filter("spaced_alike", ~col("txt").str.contains(f"{AFFIX}|{INNER_CAPITAL}"))
     return found.group_by("form").agg(col("meanings").sum())
 
 

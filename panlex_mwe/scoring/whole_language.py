@@ -13,11 +13,13 @@ from panlex_mwe import limits
 from panlex_mwe.files import StrPath, publish, scratch_for
 from panlex_mwe.lexicon.languages import Variety
 from panlex_mwe.lexicon.lexicon import Lexicon
+from panlex_mwe.lexicon.steps import failing_as
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.scoring.chunks import score_chunks
 from panlex_mwe.scoring.learned import code_digest
 from panlex_mwe.scoring.score import chunk_size
 from panlex_mwe.scoring.settings import Settings
+from panlex_mwe.scoring.spelling import AFFIX
 from panlex_mwe.scoring.weights import WEIGHTS_FILE
 from panlex_mwe.tables.write import check_output, write_file
 
@@ -31,7 +33,8 @@ _UNSPACED = r"^[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 def _candidates(lexicon: Lexicon, variety: Variety) -> pl.DataFrame:
     """Sorted, so that a chunk shares its first words. Scripts without spaces give their words."""
     phrases = lexicon.graph.phrases(variety)
-    spaced = phrases.filter(col("form").str.count_matches(" ") < limits.COMPONENTS)["txt"]
+    within_limit = col("form").str.count_matches(" ") < limits.COMPONENTS
+    spaced = phrases.filter(within_limit, ~col("txt").str.contains(AFFIX))["txt"]
     words = lexicon.graph.words(variety)
     closed = words.filter(words.str.contains(_UNSPACED)).unique().sort()
     return pl.concat([spaced.alias("mwe"), closed.alias("mwe")]).to_frame()
@@ -87,7 +90,8 @@ def score_all(
         if done:
             log.info("resuming: %d of %d chunks are already scored", len(done), len(chunks))
         rows = run(done, folder)
-        write_file(rows, folder / "draft", format or "tsv")
+        with failing_as(f"cannot write {output}"):
+            write_file(rows, folder / "draft", format or "tsv")
         publish(folder / "draft", Path(output))
     return rows
 

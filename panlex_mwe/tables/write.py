@@ -59,18 +59,19 @@ def check_output(path: StrPath, format: str | None, inputs: Iterable[StrPath | N
     return chosen
 
 
-def write(rows: "Relation | pl.DataFrame", path: StrPath = "-", format: str | None = None) -> None:
-    """Write `rows` to `path`, or for `-` to standard output."""
+def write(rows: "Relation | pl.DataFrame", path: StrPath = "-", format: str | None = None) -> int:
+    """Write `rows` to `path`, or for `-` to standard output. Returns the number of bytes."""
     format, target = check_output(path, format), Path(path)
     if str(path) != "-" and (target.is_file() or not target.exists()):
         with drafting(target) as draft, failing_as(f"cannot write {target}"):
             write_file(rows, draft, format)
-        return
+        return target.stat().st_size
     with tempfile.TemporaryDirectory(prefix="panlex-mwe-") as folder:
         with failing_as("cannot write the result"):
             write_file(rows, Path(folder, "rows"), format)
         with Path(folder, "rows").open("rb") as file:
             _send(file, None if str(path) == "-" else target)
+        return Path(folder, "rows").stat().st_size
 
 
 def _send(file: BinaryIO, device: Path | None) -> None:

@@ -1,0 +1,49 @@
+import polars as pl
+import pytest
+
+import panlex_mwe as pm
+from panlex_mwe.scoring import chunks
+
+
+@pytest.fixture(scope="module")
+def everything(demo):
+    return pm.score_all(demo, "eng")
+
+
+def test_every_phrase_is_scored_as_it_is_alone_and_idioms_come_first(demo, everything):
+    assert (everything["status"] == "ok").sum() > 3000
+    some = everything.sample(30, seed=0)
+    assert pm.score(demo, some["mwe"]).equals(some)
+    places = {mwe: place for place, mwe in enumerate(everything["mwe"])}
+    assert places["red tape"] < 200 < 3000 < places["swimming pool"]
+
+
+def interrupted(demo, output, **options):
+    def stop(step, done, total):
+        if done > total / 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pm.score_all(demo, output=output, progress=stop, **options)
+    assert not output.exists()
+
+
+def test_it_resumes_without_scoring_a_chunk_twice(demo, everything, tmp_path, monkeypatch):
+    scored, score_chunk = [], chunks.score_chunk
+
+    def counted(lexicon, frame, settings):
+        scored.append(len(frame))
+        return score_chunk(lexicon, frame, settings)
+
+    monkeypatch.setattr(chunks, "score_chunk", counted)
+    output = tmp_path / "all.parquet"
+    interrupted(demo, output)
+    pm.score_all(demo, output=output)
+    assert pl.read_parquet(output).equals(everything)
+    assert sum(scored) == len(everything)
+    assert list(tmp_path.iterdir()) == [output]
+
+
+def test_chunks_of_other_settings_are_not_mixed_in(demo, everything, tmp_path):
+    interrupted(demo, tmp_path / "all.tsv", languages="fra")
+    assert pm.score_all(demo, output=tmp_path / "all.tsv").equals(everything)
