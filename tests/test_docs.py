@@ -58,10 +58,13 @@ def test_commands(block, cli, home):
             assert "-o" in words or len(ran.out.splitlines()) > 1, line
 
 
+def words_of(table):
+    return [float(w) if re.fullmatch(r"\d\.\d+", w) else w for w in table.replace("─", "").split()]
+
+
 def loosely(text):
     """Its words, with the last digits of numbers allowed to differ between machines."""
-    number = re.compile(r"\d\.\d+")
-    return [pytest.approx(float(w), abs=0.02) if number.fullmatch(w) else w for w in text.split()]
+    return [pytest.approx(w, abs=0.02) if isinstance(w, float) else w for w in words_of(text)]
 
 
 @pytest.mark.parametrize("block", blocks("console"))
@@ -69,9 +72,7 @@ def test_the_output_shown_is_real(block, cli, home, monkeypatch):
     monkeypatch.setenv("COLUMNS", "90")
     for example in block.split("$ panlex-mwe ")[1:]:
         line, _, shown = example.partition("\n")
-        out = cli(*shlex.split(line), "--format", "table").out
-        words = [float(w) if re.fullmatch(r"\d\.\d+", w) else w for w in out.split()]
-        assert words == loosely(shown)
+        assert words_of(cli(*shlex.split(line), "--format", "table").out) == loosely(shown)
 
 
 @pytest.mark.parametrize("block", blocks("python"))

@@ -4,7 +4,7 @@ import re
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -76,7 +76,9 @@ class Connection:
         if threads:
             config["threads"] = threads
         self.duckdb = duckdb.connect(config=config)
-        self.duckdb.execute("SET enable_progress_bar = false")
+        # In a notebook without ipywidgets, DuckDB has no bar and refuses the setting.
+        with suppress(duckdb.InvalidInputException):
+            self.duckdb.execute("SET enable_progress_bar = false")
         self._defined: set[str] = set()
 
     def attach(self, path: Path, options: str) -> None:
