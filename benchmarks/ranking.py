@@ -1,6 +1,6 @@
 """How often is the best pivot translation a direct one, with the direct links hidden?
 
-    python benchmarks/ranking.py DATABASE [--words 1000]
+    python benchmarks/ranking.py DATABASE [--words 5000]
 
 Every source that links the two languages is left out, on both legs of the pivot.
 """
@@ -11,7 +11,14 @@ import polars as pl
 
 import panlex_mwe as pm
 
-PAIRS = [("deu", "fin"), ("fra", "pol"), ("spa", "swe"), ("nld", "ita"), ("rus", "jpn")]
+PAIRS = [
+    ("deu", "fin"),
+    ("fra", "pol"),
+    ("spa", "swe"),
+    ("nld", "ita"),
+    ("rus", "jpn"),
+    ("eng", "fra"),
+]
 
 _SOURCES = """
     SELECT DISTINCT source_id::VARCHAR FROM denotations WHERE language = $1
@@ -21,7 +28,7 @@ _SOURCES = """
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("database")
-    parser.add_argument("--words", type=int, default=1000)
+    parser.add_argument("--words", type=int, default=5000)
     args = parser.parse_args()
     print("| Pair | Words with a pivot | `panlex` | `weighted` |\n" + "|---" * 4 + "|")
     with pm.Lexicon(args.database) as lexicon:

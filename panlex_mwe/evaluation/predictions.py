@@ -54,13 +54,21 @@ def predict(lexicon: Lexicon, gold: Gold, settings: Settings, seed: int) -> Pred
     whole = expressions.items.join(scores.whole, "item", "left").sort("item")
     parts = spread(expressions, scores.parts.rename({"score": "value"}))
     values = {"whole": whole["score"].to_numpy(), "word_1": parts[:, 0], "word_2": parts[:, 1]}
-    neutral = np.full(len(whole), 0.5)
+    confidence = whole["confidence"].to_numpy()
     if settings.method != "corpus":
         neutral = squash(logits(settings.method, "neutral", {}, expressions, held_out=True))
-    elif gold.phrasal_verbs:
+        return {target: _filled(values[target], neutral, confidence) for target in gold.targets}
+    if gold.phrasal_verbs:
         values["whole"] = values["word_1"]
-    confidence = whole["confidence"].to_numpy()
-    return {target: _filled(values[target], neutral, confidence) for target in gold.targets}
+    return {
+        target: _filled(values[target], _usual(values[target]), confidence)
+        for target in gold.targets
+    }
+
+
+def _usual(cosines: Floats) -> float:
+    """Cosines rise with the size of a corpus, so no fixed value is neutral among them."""
+    return 0.5 if np.isnan(cosines).all() else float(np.nanmean(cosines))
 
 
 def _filled(

@@ -138,7 +138,7 @@ class Translator:
         steps, params = self._pairs(sorted(set(nodes) - {0}))
         params |= {"texts": list(texts), "nodes": nodes}
         params["columns"] = params["columns"] + ["position"] * numbered
-        return self._finish([*steps, "asked", *self._scores(), *self._top()], params)
+        return self._finish([*steps, "asked", *self._min_score(), *self._top()], params)
 
     def dictionary(
         self, *, single_word: bool, mutual_best: bool, lower_case: bool
@@ -155,7 +155,7 @@ class Translator:
             steps, params = self._pairs(
                 [n for (n,) in self._db.rows("steps/nodes", **self._params)]
             )
-        steps += ["dictionary", *self._scores()]
+        steps += ["dictionary", *self._min_score()]
         steps += ["single_word"] * single_word + ["lower_case"] * lower_case
         steps += ["unique_pairs"] * (lower_case or pivot == "always")
         steps += ["mutual_best"] * mutual_best + self._top()
@@ -164,9 +164,8 @@ class Translator:
     def _run(self, steps: list[str], params: dict[str, Any]) -> Relation:
         return self._db.relation(*(f"steps/{step}" for step in steps), **params)
 
-    def _scores(self) -> list[str]:
-        request = self._request
-        return ["weighted"] * (request.rank == "weighted") + ["min_score"] * bool(request.min_score)
+    def _min_score(self) -> list[str]:
+        return ["min_score"] * bool(self._request.min_score)
 
     def _top(self) -> list[str]:
         return ["top"] * bool(self._request.top)
@@ -181,7 +180,9 @@ class Translator:
         pivoting = set(origins) if self._via else set()
         if pivoting and params["fallback"]:
             pivoting -= {node for (node,) in self._db.rows("steps/covered", **params)}
-        return ["direct"] + ["pivot"] * bool(pivoting), params | {"pivoting": sorted(pivoting)}
+        steps = ["direct"] + ["pivot"] * bool(pivoting)
+        steps += ["weighted"] * (self._request.rank == "weighted")
+        return steps, params | {"pivoting": sorted(pivoting)}
 
     def _pairs(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
         """The steps that yield the origins' translations, and their parameters."""
@@ -189,7 +190,7 @@ class Translator:
         if not self._via or len(origins) <= size:
             return self._chunk(origins)
         # Source lists are the bulk of a pivot row, so they are set down in their shortest form.
-        columns = "* REPLACE (list_distinct(sources) AS sources, tiebreak::DOUBLE AS tiebreak)"
+        columns = "* REPLACE (list_distinct(sources) AS sources)"
         with failing_as("steps/pivot"):
             self._db.duckdb.execute("DROP TABLE IF EXISTS memory.main.gathered")
             for start in range(0, len(origins), size):

@@ -9,6 +9,7 @@ WITH _first AS MATERIALIZED (
 _paths AS (
     SELECT a.origin, b.node, b.langvar, a.node AS _pivot, a.meanings,
         sum((sqrt(a.quality * b.quality) * 1e9)::BIGINT)::BIGINT AS _strength,
+        (_strength / sqrt(sqrt(a.meanings)))::BIGINT AS _discounted,
         flatten(list(a.sources || b.sources)) AS sources
     FROM links(
         (SELECT list(DISTINCT f.node) FROM _first AS f), _targets, _omit_sources, _omit_meanings
@@ -19,9 +20,9 @@ _paths AS (
     GROUP BY 1, 2, 3, 4, 5
 )
 SELECT p.origin, p.node, p.langvar, round(sum(p._strength) / 1e9)::BIGINT AS score,
-    round(sum(p._strength // p.meanings) / 1e9, 4) AS weighted,
+    round(sum(p._discounted) / 1e9, 4) AS weighted,
     -- The strength, then the node, in one number: ties go to the lower node.
-    max_by(p._pivot, (p._strength // p.meanings // 1000000 << 31) - p._pivot, 3) AS pivots,
+    max_by(p._pivot, (p._discounted // 1000000 << 31) - p._pivot, 3) AS pivots,
     flatten(list(p.sources)) AS sources
 FROM _paths AS p
 GROUP BY 1, 2, 3;

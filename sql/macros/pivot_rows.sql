@@ -12,7 +12,7 @@ _names AS MATERIALIZED (
     ) AS used ON e.node = used._node
     JOIN langvar AS v ON e.langvar = v.id
 )
-SELECT p.*, e.txt, concat_ws('; ', n1._name, n2._name, n3._name) AS via
+SELECT p.*, e.txt, e.meanings, concat_ws('; ', n1._name, n2._name, n3._name) AS via
 FROM expr AS e JOIN _pairs AS p ON e.node = p.node
 LEFT JOIN _names AS n1 ON p.pivots[1] = n1.node
 LEFT JOIN _names AS n2 ON p.pivots[2] = n2.node

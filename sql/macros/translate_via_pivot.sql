@@ -9,4 +9,4 @@ FROM pivot_rows(
     []::STRUCT(origin INTEGER, langvar INTEGER)[], []::INTEGER[], []::INTEGER[]
 ) AS p
 JOIN langvar AS v ON p.langvar = v.id
-ORDER BY p.score DESC, v.uid, p.weighted DESC, p.txt;
+ORDER BY p.score DESC, v.uid, p.meanings DESC, p.txt;

@@ -2,7 +2,7 @@
 -- languages with no direct one.
 FROM previous
 UNION ALL
-SELECT origin, langvar, txt, score, 2, via, sources, weighted
+SELECT origin, langvar, txt, score, 2, via, sources, meanings, weighted
 FROM pivot_rows(
     $pivoting::INTEGER[], $via::INTEGER[], $targets::INTEGER[],
     (SELECT list(DISTINCT {'origin': p.origin, 'langvar': p.langvar}) FROM previous AS p WHERE $fallback),

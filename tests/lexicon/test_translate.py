@@ -118,11 +118,25 @@ def test_options(tiny, options, expected):
     assert rows["translation"].to_list() == expected
 
 
-def test_the_weighted_score_divides_each_path_by_its_pivots_meanings(tiny):
+def test_the_weighted_score_divides_each_path_by_a_root_of_its_pivots_meanings(tiny):
     rows = tiny.translate("ivory tower", target="epo", rank="weighted")
     assert rows["score"].to_list() == pytest.approx(
-        [(15**0.5 + 35**0.5) / 3, (21**0.5 + 15**0.5) / 4], abs=1e-4
+        [(15**0.5 + 35**0.5) / 3**0.25, (21**0.5 + 15**0.5) / 4**0.25], abs=1e-4
     )
+
+
+@pytest.mark.parametrize("rank", ["panlex", "weighted"])
+def test_of_two_equal_pivot_translations_the_commoner_comes_first(tmp_path, rank):
+    meanings = [
+        ("one", ["eng:a", "deu:b"]),
+        ("two", ["deu:b", "fra:rare", "fra:usual"]),
+        ("two", ["fra:usual", "deu:c"]),
+    ]
+    pm.ingest(write_dump(tmp_path / "d.zip", tables(meanings)), tmp_path / "d.duckdb")
+    with pm.Lexicon(tmp_path / "d.duckdb") as lexicon:
+        rows = lexicon.translate("a", target="fra", rank=rank)
+    assert rows["translation"].to_list() == ["usual", "rare"]
+    assert rows["score"].n_unique() == 1
 
 
 def test_sources_behind_a_row(tiny):

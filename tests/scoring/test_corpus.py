@@ -3,6 +3,7 @@ import math
 import random
 from collections import Counter
 
+import polars as pl
 import pytest
 
 import panlex_mwe as pm
@@ -48,6 +49,15 @@ def test_scores_equal_the_textbook_across_blocks_and_files(tiny, sentences, tmp_
         [textbook(sentences, mwe) for mwe in asked[:2]], abs=1e-4
     )
     assert rows["status"][2] == "not_in_corpus"
+
+
+def test_an_item_that_the_corpus_lacks_does_not_outrank_the_others(tiny, sentences, tmp_path):
+    (tmp_path / "a.txt").write_text("\n".join(map(" ".join, sentences)))
+    asked = ["red tape", "bus stop", *(f"odd{n} thing" for n in range(8))]
+    ratings = pl.DataFrame({"mwe": asked, "score": [n / 10 for n in range(10)]})
+    pm.evaluate(tiny, ratings, "corpus", corpus=tmp_path / "a.txt", predictions=tmp_path / "p.tsv")
+    idiom, literal, *absent = pl.read_csv(tmp_path / "p.tsv", separator="\t")["prediction"]
+    assert absent == pytest.approx([(idiom + literal) / 2] * 8, abs=1e-3)
 
 
 @pytest.mark.parametrize(
