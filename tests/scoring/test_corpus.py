@@ -52,12 +52,12 @@ def test_scores_equal_the_textbook_across_blocks_and_files(tiny, sentences, tmp_
 
 
 def test_an_item_that_the_corpus_lacks_does_not_outrank_the_others(tiny, sentences, tmp_path):
-    (tmp_path / "a.txt").write_text("\n".join(map(" ".join, sentences)))
-    asked = ["red tape", "bus stop", *(f"odd{n} thing" for n in range(8))]
+    (tmp_path / "a.txt").write_text("\n".join(map(" ".join, [*sentences, ["bus red w60 w150"]])))
+    asked = ["red tape", "bus stop", "bus red", *(f"odd{n} thing" for n in range(7))]
     ratings = pl.DataFrame({"mwe": asked, "score": [n / 10 for n in range(10)]})
     pm.evaluate(tiny, ratings, "corpus", corpus=tmp_path / "a.txt", predictions=tmp_path / "p.tsv")
-    idiom, literal, *absent = pl.read_csv(tmp_path / "p.tsv", separator="\t")["prediction"]
-    assert absent == pytest.approx([(idiom + literal) / 2] * 8, abs=1e-3)
+    predicted = pl.read_csv(tmp_path / "p.tsv", separator="\t")["prediction"]
+    assert predicted[3:].to_list() == pytest.approx([predicted[:3].mean()] * 7, abs=1e-3)
 
 
 @pytest.mark.parametrize(
