@@ -27,7 +27,8 @@ _CSV_CELL = (
 )
 # Quotes only where a reader would go wrong without them, so that `cut` and pandas agree.
 _TSV_CELL = (
-    r"""CASE WHEN regexp_matches({0}, '^"|[\t\n\r]') """
+    """CASE WHEN starts_with({0}, '"') OR contains({0}, chr(9)) """
+    "OR contains({0}, chr(10)) OR contains({0}, chr(13)) "
     """THEN '"' || replace({0}, '"', '""') || '"' ELSE {0} END"""
 )
 _PAIR_CELL = r"regexp_replace({0}, '[\t\n\r]+', ' ', 'g')"
