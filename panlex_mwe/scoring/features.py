@@ -180,7 +180,7 @@ def _support(
     spellings = expressions.terms.group_by("term").agg(
         entries=col("meanings").sum(),
         equivalent=col("equivalent").any(),
-        titled=col("txt").str.contains(r"^\p{Lu}.*[\s-]\p{Lu}").all(),
+        titled=col("txt").str.contains(r"^\p{Lu}.*[\s-]\p{Lu}").any(),
         initial=col("txt").str.contains(r"^\p{Lu}.*\s").all(),
         irregular=col("txt").str.contains(r"[^\p{L}\p{M}\p{Pd}\s'’]").all(),
     )
