@@ -126,7 +126,8 @@ def open_lexicon(db: Path | None, demo: bool) -> "Lexicon":
 def read_input(path: Path, key: str | None, column: Texts, sheet: Text, encoding: Text) -> "Table":
     from panlex_mwe.tables.read import TableOptions, parse_columns, read_table
 
-    return read_table(path, key, TableOptions(parse_columns(column or []), sheet, encoding))
+    options = TableOptions(parse_columns(column or []), sheet, encoding, keep_types=True)
+    return read_table(path, key, options)
 
 
 def method_options(alpha: Text, **options: Any) -> dict[str, Any]:

@@ -128,7 +128,10 @@ def _bind(member: Member, layout: Layout, renames: dict[str, str]) -> list[str]:
     in_file = {modern: old for old, modern in renames.items()}
     for column in layout.required | layout.optional:
         if column in layout.required and column not in names:
-            raise DataError(f"{member} has no column {in_file.get(column, column)!r}")
+            raise DataError(
+                f"{member} has no column {in_file.get(column, column)!r}; "
+                f"its first line, cut at commas, names {str(names)[1:-1][:200]}"
+            )
         if names.count(column) > 1:
             raise DataError(f"{member} has the column {in_file.get(column, column)!r} twice")
     return names

@@ -7,6 +7,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from pathlib import Path
 
@@ -132,10 +133,20 @@ def _text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
         raise DataError(f"{name}, line {start + 1}: {cause}") from error
 
 
-def _cell_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value).upper() if isinstance(value, bool) else str(value)
+class Typed(str):
+    """The text of a cell that was a number, a date or a truth value in its file."""
+
+    value: object
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        value = int(value)
+    if not isinstance(value, int | float | date):
+        return "" if value is None else str(value)
+    text = Typed(str(value).upper() if isinstance(value, bool) else value)
+    text.value = value
+    return text
 
 
 def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
@@ -161,4 +172,4 @@ def _sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
             rows = load(sheet or names[0]).to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile) as error:
         raise DataError(f"{path} is not a workbook that can be read: {error}") from error
-    return ((number, [_cell_text(cell) for cell in cells]) for number, cells in enumerate(rows, 1))
+    return ((number, [cell_text(cell) for cell in cells]) for number, cells in enumerate(rows, 1))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from pathlib import Path
 
 import polars as pl
@@ -10,7 +11,7 @@ import polars as pl
 from panlex_mwe import limits
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.files import StrPath
-from panlex_mwe.tables.grid import LINES, Grid, Row, read_grids
+from panlex_mwe.tables.grid import LINES, Grid, Row, Typed, cell_text, read_grids
 
 _EXPRESSION_HEADERS = ("mwe", "text", "expression", "compound", "phrase", "term", "idiom", "word")
 _HEADER_LIKE = re.compile(rf"(multi_?word_)?({'|'.join(_EXPRESSION_HEADERS)})s?")
@@ -24,11 +25,13 @@ class TableOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     sheet: str | None = None
     encoding: str | None = None
+    keep_types: bool = False
+    """For columns that are only passed on: a workbook's numbers and dates stay what they were."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """All columns are text, and empty cells null. `lines` holds each row's line in the file."""
+    """Columns are text, and empty cells null. `lines` holds each row's line in the file."""
 
     name: str
     frame: pl.DataFrame
@@ -42,7 +45,7 @@ class Table:
 
     def numbers(self, column: str) -> pl.Series:
         """A column as numbers, written with a decimal point or a decimal comma."""
-        texts = self.frame[column].str.strip_chars().str.replace("−", "-", literal=True)
+        texts = self.frame[column].str.normalize("NFKC").str.strip_chars().str.replace("−", "-")
         values = texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
         if len(bad := (~values.is_finite().fill_null(False)).arg_true()):
             found = self.frame[column][bad[0]]
@@ -80,6 +83,9 @@ def read_table(path: StrPath, key: str | None, options: TableOptions | None = No
     }
     frame = pl.DataFrame(columns, dict.fromkeys(names, pl.String))
     frame = frame.drop(n for n in names if n.startswith("column_") and frame[n].is_null().all())
+    if options.keep_types:
+        others = (n for n in frame.columns if n != key and not re.fullmatch(r"word_\d+", n))
+        frame = frame.with_columns(_as_typed(frame[name], columns[name]) for name in others)
     table = Table(grid.name, frame, [line for line, _ in rows])
     if key:
         long = (frame[key].str.len_chars() > limits.EXPRESSION_CHARACTERS).arg_true()
@@ -87,6 +93,15 @@ def read_table(path: StrPath, key: str | None, options: TableOptions | None = No
             limit = limits.EXPRESSION_CHARACTERS
             raise table.fault(long[0], f"the expression is over the limit of {limit} characters")
     return table
+
+
+def _as_typed(texts: pl.Series, cells: list[str | None]) -> pl.Series:
+    """A column in the type that all its cells had, if there is one."""
+    values = [cell.value if isinstance(cell, Typed) else cell for cell in cells]
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds and any(kinds <= alike for alike in ({int, float}, {date, datetime}, {bool})):
+        return pl.Series(texts.name, values, strict=False)
+    return texts
 
 
 def frame_table(frame: pl.DataFrame, name: str) -> Table:
@@ -99,12 +114,13 @@ def frame_table(frame: pl.DataFrame, name: str) -> Table:
 
 def _parquet_grid(path: Path) -> Grid:
     try:
-        frame = pl.read_parquet(path, glob=False).cast(pl.String).fill_null("")
+        frame = pl.read_parquet(path, glob=False)
     except (pl.exceptions.PolarsError, OSError) as error:
         raise DataError(
             f"{path} cannot be read as a table: {str(error).splitlines()[0]}"
         ) from error
-    return Grid.of(str(path), None, enumerate(map(list, [frame.columns, *frame.rows()]), 1))
+    rows = (list(map(cell_text, row)) for row in [frame.columns, *frame.rows()])
+    return Grid.of(str(path), None, enumerate(rows, 1))
 
 
 def _key_position(cells: Sequence[str], key: str, wanted: Mapping[str, str]) -> int | None:

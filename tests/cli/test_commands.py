@@ -1,9 +1,11 @@
 import json
 import sys
+from datetime import date, datetime
 
 import polars as pl
 import pytest
 import xlsxwriter
+from python_calamine import CalamineWorkbook
 from rich.cells import cell_len
 
 import panlex_mwe as pm
@@ -67,6 +69,30 @@ def test_a_spreadsheet_is_scored_with_its_other_columns_kept(cli, demo, tmp_path
     assert "1 ok" in cli(*command, "--column", "mwe=Kompositum").err
     found = pl.read_csv(tmp_path / "out.csv")["mwe", "status", "No", "input_score"]
     assert found.rows() == [("Red Tape", "ok", 1, "'=x"), ("zz qq", "not_in_lexicon", 2, None)]
+
+
+@pytest.mark.parametrize("command", [["score"], ["translate", "--to", "fin", "--top", "1"]])
+@pytest.mark.parametrize("suffix", ["xlsx", "parquet"])
+def test_other_columns_keep_their_types(cli, demo, tmp_path, command, suffix):
+    mine = pl.DataFrame(
+        {
+            "mwe": ["red tape", "swimming pool"],
+            "count": [12, None],
+            "share": [1.0, 0.5],
+            "code": ["007", "12"],
+            "day": [date(2020, 1, 2), None],
+            "time": [datetime(2020, 1, 2), datetime(2020, 1, 2, 12, 30)],
+            "checked": [True, False],
+        }
+    )
+    given, out = tmp_path / f"in.{suffix}", tmp_path / "out.xlsx"
+    (mine.write_excel if suffix == "xlsx" else mine.write_parquet)(given)
+    assert cli(*command, "--demo", "-i", given, "-o", out).status == 0
+    sheet = CalamineWorkbook.from_path(out).get_sheet_by_index(0, load_merged_cells=False)
+    assert [row[-6:] for row in sheet.to_python()[1:]] == [
+        [12, 1, "007", date(2020, 1, 2), date(2020, 1, 2), True],
+        ["", 0.5, "12", "", datetime(2020, 1, 2, 12, 30), False],
+    ]
 
 
 @pytest.mark.parametrize("command", [["translate"], ["score"], ["sql", "FROM input"]])

@@ -33,6 +33,7 @@ def rated(table):
         SEMICOLONS,
         "\ufeff" + CLEAN,
         "sep=;\r\n" + SEMICOLONS,
+        CLEAN.translate(str.maketrans("0123456789", "０１２３４５６７８９")),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\n\n,\n"),
