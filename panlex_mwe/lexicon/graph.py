@@ -17,6 +17,7 @@ class Graph:
         self._db = db
         self.varieties = varieties
         self.fingerprint = fingerprint
+        self._samples: dict[Variety, pl.Series] = {}
 
     @cached_property
     def hub(self) -> Variety:
@@ -77,3 +78,8 @@ class Graph:
     def words(self, variety: Variety, most: int = 1 << 40) -> pl.Series:
         """Single words in lower case: all of them, or a fixed sample."""
         return self._frame("words", langvar=variety.id, most=most)["form"]
+
+    def sample_of_words(self, variety: Variety) -> pl.Series:
+        if variety not in self._samples:
+            self._samples[variety] = self.words(variety, 5000)
+        return self._samples[variety]

@@ -45,7 +45,7 @@ def frequency(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
 
 def usual_endings(graph: Graph, variety: Variety, letters: int, count: int) -> list[str]:
     """How the language's words end most often, which saves a list for each language."""
-    endings = graph.words(variety, 5000).str.tail(letters).value_counts()
+    endings = graph.sample_of_words(variety).str.tail(letters).value_counts()
     return endings.sort("count", "form", descending=True)["form"].head(count).to_list()
 
 
