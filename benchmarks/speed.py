@@ -147,6 +147,7 @@ class Bench:
         chance = random.Random(self.seed)
         singles = [([w], [chance.choice(self.drawn["targets"])]) for w in self.drawn["words"]]
         ours = apart(our_translations, self.db, singles)
+        apart(nltk_translations, self.sqlite, singles)  # From a cold disk, it is four times slower.
         peer = apart(nltk_translations, self.sqlite, singles)
         ours, peer = (replace(run, seconds=run.seconds / len(singles)) for run in (ours, peer))
         yield "One word, open connection (mean)", "NLTK", ours, peer, ours.answer == peer.answer
