@@ -12,7 +12,7 @@ import polars as pl
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.files import DATA, StrPath, data_folder
 from panlex_mwe.tables.grid import read_text
-from panlex_mwe.tables.read import Table, TableOptions, frame_table, read_table
+from panlex_mwe.tables.read import Table, TableOptions, frame_table, read_table, word_columns
 
 TARGETS = {"whole": "score", "word_1": "score_1", "word_2": "score_2"}
 FEWEST_ITEMS = 10
@@ -43,7 +43,7 @@ class Gold:
 
     @property
     def expressions(self) -> pl.DataFrame:
-        return self.items.select(pl.col(r"^(mwe|word_\d+)$"))
+        return self.items.select("mwe", *word_columns(self.items))
 
     @property
     def digest(self) -> str:
@@ -214,7 +214,7 @@ def _ratings(table: Table, scale: Scale | None) -> tuple[pl.DataFrame, Scale]:
             f"{table.name} has no column score, score_1, score_2 or yes_1; "
             "name one with --column score=NAME"
         )
-    items = frame.select(pl.col(r"^(mwe|word_\d+)$")).with_columns(**columns)
+    items = frame.select("mwe", *word_columns(frame)).with_columns(**columns)
     return _checked(table, items), scale
 
 

@@ -54,16 +54,16 @@ def predict(lexicon: Lexicon, gold: Gold, settings: Settings, seed: int) -> Pred
     whole = expressions.items.join(scores.whole, "item", "left").sort("item")
     parts = spread(expressions, scores.parts.rename({"score": "value"}))
     values = {"whole": whole["score"].to_numpy(), "word_1": parts[:, 0], "word_2": parts[:, 1]}
+    neutral: dict[str, Floats | float]
+    if settings.method == "corpus":
+        if gold.phrasal_verbs:
+            values["whole"] = values["word_1"]
+        neutral = {target: _usual(cosines) for target, cosines in values.items()}
+    else:
+        fitted = squash(logits(settings.method, "neutral", {}, expressions, held_out=True))
+        neutral = dict.fromkeys(values, fitted)
     confidence = whole["confidence"].to_numpy()
-    if settings.method != "corpus":
-        neutral = squash(logits(settings.method, "neutral", {}, expressions, held_out=True))
-        return {target: _filled(values[target], neutral, confidence) for target in gold.targets}
-    if gold.phrasal_verbs:
-        values["whole"] = values["word_1"]
-    return {
-        target: _filled(values[target], _usual(values[target]), confidence)
-        for target in gold.targets
-    }
+    return {target: _filled(values[target], neutral[target], confidence) for target in gold.targets}
 
 
 def _usual(cosines: Floats) -> float:

@@ -1,6 +1,5 @@
 """From what users typed to numbered items, their components, and both in the lexicon."""
 
-import re
 from dataclasses import dataclass
 
 import polars as pl
@@ -14,6 +13,7 @@ from panlex_mwe.lexicon.translator import check_texts
 from panlex_mwe.scoring.compounds import segment
 from panlex_mwe.scoring.equivalents import find_equivalents
 from panlex_mwe.scoring.spelling import base_forms, find, find_words
+from panlex_mwe.tables.read import word_columns
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,6 @@ class Expressions:
         """`item term`, for the items that are in the lexicon and have components."""
         items = self.items.filter(col("words").list.len() > 1).select("item", "term")
         return items.join(self.terms, "term", "semi")
-
-
-def word_columns(frame: pl.DataFrame) -> list[str]:
-    named = [name for name in frame.columns if re.fullmatch(r"word_\d+", name)]
-    return sorted(named, key=lambda name: int(name[5:]))
 
 
 def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, loosely: bool) -> Expressions:

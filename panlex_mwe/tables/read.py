@@ -83,8 +83,9 @@ def read_table(path: StrPath, key: str | None, options: TableOptions | None = No
     }
     frame = pl.DataFrame(columns, dict.fromkeys(names, pl.String))
     frame = frame.drop(n for n in names if n.startswith("column_") and frame[n].is_null().all())
-    if options.keep_types:
-        others = (n for n in frame.columns if n != key and not re.fullmatch(r"word_\d+", n))
+    if options.keep_types and grid.delimiter is None:  # A text file has no types to keep.
+        texts = {key, *word_columns(frame)}
+        others = (name for name in frame.columns if name not in texts)
         frame = frame.with_columns(_as_typed(frame[name], columns[name]) for name in others)
     table = Table(grid.name, frame, [line for line, _ in rows])
     if key:
@@ -93,6 +94,11 @@ def read_table(path: StrPath, key: str | None, options: TableOptions | None = No
             limit = limits.EXPRESSION_CHARACTERS
             raise table.fault(long[0], f"the expression is over the limit of {limit} characters")
     return table
+
+
+def word_columns(frame: pl.DataFrame) -> list[str]:
+    named = [name for name in frame.columns if re.fullmatch(r"word_\d+", name)]
+    return sorted(named, key=lambda name: int(name[5:]))
 
 
 def _as_typed(texts: pl.Series, cells: list[str | None]) -> pl.Series:
