@@ -10,8 +10,8 @@ import argparse
 import numpy as np
 from numpy.typing import NDArray
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.evaluation.fitting import FEATURES, SETS, Sample, fit_models, sample
-from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.measures import Floats
 from panlex_mwe.scoring.weights import squash
 

@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from panlex_mwe.database.languages import Names, split_names
 from panlex_mwe.errors import DataError, PanlexError, UsageError
 from panlex_mwe.evaluation.gold import PUBLISHED, gold_folder, read_mccarthy
 from panlex_mwe.files import DUMP_NAME, StrPath, data_folder, publish, scratch_for
-from panlex_mwe.lexicon.aliases import iso_code
-from panlex_mwe.lexicon.languages import Names, split_names
+from panlex_mwe.ingest.aliases import iso_code
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.version import __version__
 

@@ -1,5 +1,13 @@
 """The errors that the library raises. Each message is one line, fit to show to a user."""
 
+import functools
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
 
 class PanlexError(Exception):
     """Base class: a step failed."""
@@ -17,6 +25,38 @@ class LanguageError(UsageError):
     """A language name is unknown or ambiguous."""
 
 
-def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
+def require_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Raise a UsageError unless `value`, which was given for the option `name`, is a choice."""
+    if not isinstance(value, str) or value not in choices:
         raise UsageError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+
+
+def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Decorate a public function, so that a keyword which it does not take is a UsageError."""
+
+    @functools.wraps(function)
+    def checked(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        import inspect
+
+        known = [name for name in inspect.signature(function).parameters if name != "self"]
+        if unknown := [name for name in keywords if name not in known]:
+            raise UsageError(
+                f"{function.__qualname__} has no option {unknown[0]!r}; it takes {', '.join(known)}"
+            )
+        return function(*args, **keywords)
+
+    return checked
+
+
+@contextmanager
+def failing_as(step: str, kind: type[PanlexError] = PanlexError) -> Iterator[None]:
+    """Turn DuckDB's errors into one line that names `step`, raised as `kind`."""
+    import duckdb
+
+    try:
+        yield
+    except duckdb.InterruptException:
+        raise KeyboardInterrupt from None
+    except duckdb.Error as error:
+        cause = " ".join(str(error).split("\n\n")[0].split())
+        raise kind(f"{step}: {cause}") from error

@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 
 import panlex_mwe as pm
 from panlex_mwe.cli.main import app
-from panlex_mwe.lexicon.demo import DEMO_DUMP
+from panlex_mwe.ingest.demo import DEMO_DUMP
 from tests.golds import RATINGS, write_gold
 
 ROOT = Path(__file__).parents[1]

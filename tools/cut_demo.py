@@ -13,7 +13,7 @@ from pathlib import Path
 import duckdb
 
 from panlex_mwe.files import DATA
-from panlex_mwe.lexicon.demo import DEMO_DUMP, DEMO_NAME
+from panlex_mwe.ingest.demo import DEMO_DUMP, DEMO_NAME
 
 VARIETIES = {
     "eng": "English", "bul": "български", "cmn": "普通话", "deu": "Deutsch", "ell": "ελληνικά",

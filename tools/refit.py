@@ -5,8 +5,8 @@ python tools/refit.py DATABASE GOLD_DIR
 
 import argparse
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.evaluation.fitting import FEATURES, sample, weights_json
-from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.weights import WEIGHTS_FILE
 
 

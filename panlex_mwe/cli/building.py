@@ -66,7 +66,7 @@ def ingest(
     output: o.Output = None,
 ) -> None:
     """Build the database from a PanLex dump, or add your own dictionary to it."""
-    from panlex_mwe.lexicon.ingest import ingest as build
+    from panlex_mwe.ingest.build import ingest as build
 
     if not dump and not add and (data_folder() / DUMP_NAME).exists():
         dump = data_folder() / DUMP_NAME

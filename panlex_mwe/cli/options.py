@@ -8,7 +8,7 @@ from typer import Option
 from panlex_mwe.errors import UsageError
 
 if TYPE_CHECKING:
-    from panlex_mwe.lexicon.lexicon import Lexicon
+    from panlex_mwe.client import Lexicon
     from panlex_mwe.tables.read import Table
 
 Text = str | None
@@ -116,7 +116,7 @@ Seed = Annotated[int, Option(metavar="N", help="The seed of the folds and the bo
 
 
 def open_lexicon(db: Path | None, demo: bool) -> "Lexicon":
-    from panlex_mwe.lexicon.lexicon import Lexicon
+    from panlex_mwe.client import Lexicon
 
     if db and demo:
         raise UsageError("give --db or --demo, not both")

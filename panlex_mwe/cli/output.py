@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import polars as pl
     from rich.console import Console
 
-    from panlex_mwe.lexicon.steps import Relation
+    from panlex_mwe.tables.relations import Relation
 
 
 class Destination:

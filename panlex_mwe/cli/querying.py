@@ -89,7 +89,7 @@ def translate(
 def _report_look_ups(
     translator: "Translator", texts: list[str], matches: dict[str, "Match"]
 ) -> None:
-    from panlex_mwe.lexicon.lexicon import report_unknown
+    from panlex_mwe.client import report_unknown
 
     for text in texts if len(texts) <= _NAMED_ONE_BY_ONE else []:
         if text in matches and not matches[text].exact:

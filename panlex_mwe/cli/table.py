@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from panlex_mwe.lexicon.steps import Relation, failing_as
+from panlex_mwe.errors import failing_as
+from panlex_mwe.tables.relations import Relation, as_relation
 from panlex_mwe.tables.text import printable
-from panlex_mwe.tables.write import as_relation
 
 if TYPE_CHECKING:
     import polars as pl

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import DataError, UsageError, require_choice
 from panlex_mwe.evaluation import statistics
 from panlex_mwe.evaluation.gold import NAMES, TARGETS, Gold, Scale, files_of, load_gold
@@ -19,7 +20,6 @@ from panlex_mwe.evaluation.predictions import (
     read_predictions,
 )
 from panlex_mwe.files import StrPath
-from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.settings import METHODS, Settings
 from panlex_mwe.tables.read import TableOptions
 from panlex_mwe.tables.write import check_output, write

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.evaluation.gold import load_gold
 from panlex_mwe.files import StrPath
-from panlex_mwe.lexicon.lexicon import Lexicon
+from panlex_mwe.lookup.expressions import analyse
 from panlex_mwe.scoring import levelling, semantic
-from panlex_mwe.scoring.expressions import analyse
 from panlex_mwe.scoring.lexical import has_evidence, part_values
 from panlex_mwe.scoring.measures import Floats
 from panlex_mwe.scoring.settings import Settings

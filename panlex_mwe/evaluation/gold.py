@@ -11,8 +11,9 @@ import polars as pl
 
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.files import DATA, StrPath, data_folder
+from panlex_mwe.tables.frames import word_columns
 from panlex_mwe.tables.grid import read_text
-from panlex_mwe.tables.read import Table, TableOptions, frame_table, read_table, word_columns
+from panlex_mwe.tables.read import Table, TableOptions, frame_table, read_table
 
 TARGETS = {"whole": "score", "word_1": "score_1", "word_2": "score_2"}
 FEWEST_ITEMS = 10

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from polars import col
 
+from panlex_mwe.client import Lexicon
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.errors import DataError
 from panlex_mwe.evaluation.gold import TARGETS, Gold
 from panlex_mwe.evaluation.selection import BEST, LEAST_COVERAGE, Outcome, Predictor, cross_validate
-from panlex_mwe.lexicon.languages import Variety
-from panlex_mwe.lexicon.lexicon import Lexicon
+from panlex_mwe.lookup.expressions import Expressions, analyse
 from panlex_mwe.scoring import paper
 from panlex_mwe.scoring.combining import fixed_alpha
-from panlex_mwe.scoring.expressions import Expressions, analyse
 from panlex_mwe.scoring.measures import Floats
 from panlex_mwe.scoring.settings import Settings
 

@@ -8,11 +8,11 @@ import polars as pl
 from numpy.typing import NDArray
 from polars import col
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import DataError
 from panlex_mwe.evaluation.gold import TARGETS, Gold
 from panlex_mwe.evaluation.paper_run import PaperRun, run_paper
 from panlex_mwe.files import StrPath
-from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.features import spread
 from panlex_mwe.scoring.measures import Floats
 from panlex_mwe.scoring.score import run_method

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import DataError, PanlexError
 from panlex_mwe.evaluation import paper_tables as tables
 from panlex_mwe.evaluation import published
@@ -17,8 +18,7 @@ from panlex_mwe.evaluation.gold import PUBLISHED, Gold, MissingGold, load_gold
 from panlex_mwe.evaluation.paper_run import PaperRun, run_paper
 from panlex_mwe.evaluation.predictions import Prediction, Predictions, from_paper, predict
 from panlex_mwe.files import StrPath
-from panlex_mwe.lexicon.demo import DEMO_NAME
-from panlex_mwe.lexicon.lexicon import Lexicon
+from panlex_mwe.ingest.demo import DEMO_NAME
 from panlex_mwe.progress import Progress
 from panlex_mwe.scoring.explain import Explanation, explain_each
 from panlex_mwe.scoring.settings import MEASURES, Settings

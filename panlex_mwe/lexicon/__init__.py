@@ -1,1 +1,1 @@
-"""Dumps in, translations out. Only this folder opens the database."""
+"""A database in, translations out."""

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from panlex_mwe.errors import DataError, UsageError
-from panlex_mwe.lexicon.database import attach_checked
-from panlex_mwe.lexicon.steps import Connection, Relation, failing_as
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.format import attach_checked
+from panlex_mwe.errors import DataError, UsageError, failing_as
+from panlex_mwe.tables.relations import Relation
 
 Parameters = Sequence[object] | Mapping[str, object] | None
 

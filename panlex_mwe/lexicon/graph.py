@@ -6,8 +6,9 @@ from functools import cached_property
 import polars as pl
 
 from panlex_mwe import limits
-from panlex_mwe.lexicon.languages import Languages, Variety
-from panlex_mwe.lexicon.steps import Connection, failing_as
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.languages import Languages, Variety
+from panlex_mwe.errors import failing_as
 
 
 class Graph:

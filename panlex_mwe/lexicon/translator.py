@@ -7,10 +7,11 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from panlex_mwe import limits
-from panlex_mwe.errors import DataError, UsageError, require_choice
-from panlex_mwe.lexicon.languages import Languages, Names, split_names
-from panlex_mwe.lexicon.steps import Connection, Relation, failing_as
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.languages import Languages, Names, split_names
+from panlex_mwe.errors import DataError, UsageError, failing_as, require_choice
 from panlex_mwe.progress import Progress, silent
+from panlex_mwe.tables.relations import Relation
 
 log = logging.getLogger(__name__)
 

@@ -8,11 +8,10 @@ from pathlib import Path
 import jinja2
 import polars as pl
 
-from panlex_mwe.errors import UsageError
+from panlex_mwe.client import Lexicon
+from panlex_mwe.errors import UsageError, failing_as
 from panlex_mwe.evaluation.study import Study, conduct
 from panlex_mwe.files import StrPath, publish, scratch_for
-from panlex_mwe.lexicon.lexicon import Lexicon
-from panlex_mwe.lexicon.steps import failing_as
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.report import sections
 from panlex_mwe.report.figures import Picture, draw

@@ -8,8 +8,8 @@ from typing import Any
 
 import polars as pl
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import PanlexError
-from panlex_mwe.lexicon.lexicon import Lexicon
 from panlex_mwe.scoring.score import score_chunk
 from panlex_mwe.scoring.settings import Settings
 from panlex_mwe.version import __version__

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from panlex_mwe.errors import UsageError
-from panlex_mwe.scoring.expressions import Expressions
+from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring.measures import Floats
 
 _REDUCERS: dict[str, Callable[..., Any]] = {

@@ -13,8 +13,8 @@ from scipy import sparse
 
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring.combining import component_grid, fixed_alpha, over_components, part_frame
-from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.settings import Scores, Settings
 
 # The dimensions are the 51st to the 1,050th commonest words (Salehi, Cook and Baldwin 2018).

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import polars as pl
 from polars import col
 
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.languages import Variety
-from panlex_mwe.scoring.expressions import Expressions
+from panlex_mwe.lookup.expressions import Expressions
+from panlex_mwe.lookup.spelling import plain
 from panlex_mwe.scoring.measures import common_substring
-from panlex_mwe.scoring.ranking import best
-from panlex_mwe.scoring.spelling import plain
+from panlex_mwe.tables.frames import best
 
 PIVOTS = 40
 PARAPHRASES = 30

@@ -9,12 +9,12 @@ from typing import Any
 import polars as pl
 from polars import col
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import UsageError
-from panlex_mwe.lexicon.lexicon import Lexicon
-from panlex_mwe.scoring.expressions import Expressions
+from panlex_mwe.lookup.expressions import Expressions
+from panlex_mwe.lookup.spelling import plain
 from panlex_mwe.scoring.score import Input, as_frame, run_method, tabulate
 from panlex_mwe.scoring.settings import Scores, Settings
-from panlex_mwe.scoring.spelling import plain
 
 _MATCH = {
     "language": pl.String, "name": pl.String, "translation": pl.String, "distance": pl.Int32,

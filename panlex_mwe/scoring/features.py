@@ -7,14 +7,14 @@ import polars as pl
 from polars import col
 
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.expressions import Expressions
+from panlex_mwe.lookup.spelling import letters
 from panlex_mwe.scoring.combining import component_grid
 from panlex_mwe.scoring.evidence import PARAPHRASES, gather, string_matches
-from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.measures import Floats
-from panlex_mwe.scoring.ranking import best
 from panlex_mwe.scoring.settings import Settings
-from panlex_mwe.scoring.spelling import letters
 from panlex_mwe.scoring.vectors import WORD, Vectors, vectors_for
+from panlex_mwe.tables.frames import best
 
 # A word that is in this share of all phrases counts half: 'of' hardly counts, 'tower' fully.
 FUNCTION_WORD = 0.005

@@ -14,8 +14,8 @@ import numpy as np
 import platformdirs
 from numpy.typing import NDArray
 
+from panlex_mwe.database.connection import SQL
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.steps import SQL
 
 Arrays = dict[str, NDArray[Any]]
 

@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.expressions import Expressions, analyse
 from panlex_mwe.scoring import features
-from panlex_mwe.scoring.expressions import Expressions, analyse
 from panlex_mwe.scoring.features import Features
 from panlex_mwe.scoring.learned import Arrays, learned
 from panlex_mwe.scoring.settings import Settings

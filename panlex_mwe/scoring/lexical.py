@@ -5,8 +5,8 @@ import polars as pl
 from polars import col
 
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring.combining import part_frame
-from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.features import Features
 from panlex_mwe.scoring.levelling import measure
 from panlex_mwe.scoring.measures import Floats

@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 from polars import col
 
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.errors import DataError
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.languages import Variety
+from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring.combining import (
     combine,
     component_grid,
@@ -17,7 +18,6 @@ from panlex_mwe.scoring.combining import (
     over_components,
     part_frame,
 )
-from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.measures import Floats, similarity
 from panlex_mwe.scoring.settings import Scores, Settings
 

@@ -7,13 +7,13 @@ from typing import Any
 import polars as pl
 from polars import col
 
+from panlex_mwe.client import Lexicon, as_list
 from panlex_mwe.errors import UsageError
-from panlex_mwe.lexicon.lexicon import Lexicon, as_list
 from panlex_mwe.lexicon.translator import check_texts
+from panlex_mwe.lookup.expressions import Expressions, analyse
 from panlex_mwe.progress import Progress, silent
-from panlex_mwe.scoring.expressions import Expressions, analyse
 from panlex_mwe.scoring.settings import Scores, Settings
-from panlex_mwe.tables.read import beside, word_columns
+from panlex_mwe.tables.frames import beside, word_columns
 
 # Expressions scored at once. Larger chunks share more components, and take more memory.
 _CHUNK = {"lexical": 40_000, "semantic": 5_000, "paper": 10_000, "corpus": 1 << 40}

@@ -10,15 +10,15 @@ from polars import col
 
 from panlex_mwe.errors import PanlexError
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring import levelling
 from panlex_mwe.scoring.combining import combine
-from panlex_mwe.scoring.expressions import Expressions
 from panlex_mwe.scoring.features import Features, spread
 from panlex_mwe.scoring.lexical import weigh
 from panlex_mwe.scoring.measures import Floats
-from panlex_mwe.scoring.ranking import best
 from panlex_mwe.scoring.settings import DEFAULT_MODEL, Scores, Settings
 from panlex_mwe.scoring.weights import logits, squash
+from panlex_mwe.tables.frames import best
 
 PARAPHRASES = 12
 _USUAL_COSINE = 0.55

@@ -8,9 +8,9 @@ from typing import Any
 
 import polars as pl
 
+from panlex_mwe.database.languages import Names, split_names
 from panlex_mwe.errors import DataError, UsageError, require_choice
 from panlex_mwe.files import StrPath
-from panlex_mwe.lexicon.languages import Names, split_names
 
 METHODS = ("lexical", "semantic", "paper", "corpus")
 MEASURES = ("lcs", "sw", "lev1", "lev2")

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from polars import col
 
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.spelling import INNER_CAPITAL
 from panlex_mwe.scoring.learned import Arrays, learned
-from panlex_mwe.scoring.spelling import INNER_CAPITAL
 
 log = logging.getLogger(__name__)
 

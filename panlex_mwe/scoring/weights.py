@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from panlex_mwe.files import DATA
-from panlex_mwe.scoring.expressions import Expressions
+from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring.measures import Floats
 
 WEIGHTS_FILE = DATA / "weights.json"

@@ -10,16 +10,16 @@ import polars as pl
 from polars import col
 
 from panlex_mwe import limits
+from panlex_mwe.client import Lexicon
+from panlex_mwe.database.languages import Variety
+from panlex_mwe.errors import failing_as
 from panlex_mwe.files import StrPath, publish, scratch_for
-from panlex_mwe.lexicon.languages import Variety
-from panlex_mwe.lexicon.lexicon import Lexicon
-from panlex_mwe.lexicon.steps import failing_as
+from panlex_mwe.lookup.spelling import AFFIX
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.scoring.chunks import score_chunks
 from panlex_mwe.scoring.learned import code_digest
 from panlex_mwe.scoring.score import chunk_size
 from panlex_mwe.scoring.settings import Settings
-from panlex_mwe.scoring.spelling import AFFIX
 from panlex_mwe.scoring.weights import WEIGHTS_FILE
 from panlex_mwe.tables.write import check_output, write_file
 

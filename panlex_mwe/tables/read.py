@@ -11,6 +11,7 @@ import polars as pl
 from panlex_mwe import limits
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.files import StrPath
+from panlex_mwe.tables.frames import free_names, word_columns
 from panlex_mwe.tables.grid import LINES, Grid, Row, Typed, cell_text, read_grids
 
 _EXPRESSION_HEADERS = ("mwe", "text", "expression", "compound", "phrase", "term", "idiom", "word")
@@ -94,11 +95,6 @@ def read_table(path: StrPath, key: str | None, options: TableOptions | None = No
             limit = limits.EXPRESSION_CHARACTERS
             raise table.fault(long[0], f"the expression is over the limit of {limit} characters")
     return table
-
-
-def word_columns(frame: pl.DataFrame) -> list[str]:
-    named = [name for name in frame.columns if re.fullmatch(r"word_\d+", name)]
-    return sorted(named, key=lambda name: int(name[5:]))
 
 
 def _as_typed(texts: pl.Series, cells: list[str | None]) -> pl.Series:
@@ -208,23 +204,6 @@ def _name_columns(grid: Grid, header: int, key: str | None, wanted: Mapping[str,
     theirs = [c.strip() or f"column_{i + 1}" for i, c in enumerate(cells) if i not in ours]
     kept = iter(free_names(theirs, ours.values()))
     return [ours[index] if index in ours else next(kept) for index in range(len(cells))]
-
-
-def free_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
-    """The user's column names, with `input_` before any that clashes, whatever its case."""
-    used, free = {name.lower() for name in taken}, []
-    for name in names:
-        while name.lower() in used:
-            name = f"input_{name}"
-        used.add(name.lower())
-        free.append(name)
-    return free
-
-
-def beside(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
-    """Our columns, and then the user's."""
-    names = free_names(theirs.columns, ours.columns)
-    return ours.hstack([column.alias(name) for column, name in zip(theirs, names, strict=True)])
 
 
 def parse_columns(pairs: Iterable[str]) -> dict[str, str]:

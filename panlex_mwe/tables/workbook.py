@@ -10,7 +10,7 @@ from xlsxwriter.exceptions import XlsxFileError
 
 from panlex_mwe import limits
 from panlex_mwe.errors import DataError, PanlexError
-from panlex_mwe.lexicon.steps import Relation
+from panlex_mwe.tables.relations import Relation
 
 
 def write_workbook(rows: Relation, path: Path) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from panlex_mwe.errors import UsageError, require_choice
+from panlex_mwe.errors import UsageError, failing_as, require_choice
 from panlex_mwe.files import StrPath, drafting, refuse_overwrite
-from panlex_mwe.lexicon.steps import Connection, Relation, failing_as, quote_name
+from panlex_mwe.tables.relations import Relation, as_relation, quote_name
 from panlex_mwe.tables.text import printable
 
 if TYPE_CHECKING:
@@ -33,10 +33,6 @@ _TSV_CELL = (
 )
 _PAIR_CELL = r"regexp_replace({0}, '[\t\n\r]+', ' ', 'g')"
 _PLAIN_TYPES = {"INTEGER", "BIGINT", "DOUBLE", "FLOAT", "BOOLEAN", "DATE"}
-
-
-def as_relation(rows: "Relation | pl.DataFrame") -> Relation:
-    return rows if isinstance(rows, Relation) else Connection().duckdb.from_arrow(rows.to_arrow())
 
 
 def check_output(path: StrPath, format: str | None, inputs: Iterable[StrPath | None] = ()) -> str:

@@ -8,15 +8,15 @@ import subprocess
 import pytest
 
 import panlex_mwe as pm
-from panlex_mwe.lexicon.demo import DEMO_DUMP
+from panlex_mwe.ingest.demo import DEMO_DUMP
 from tests.dumps import write_dump
 from tests.faults import COMMAND, run, run_until, run_with_full_disk
 
-LOADER = "panlex_mwe.lexicon.load.Loader."
+LOADER = "panlex_mwe.ingest.load.Loader."
 PUBLISH = "panlex_mwe.files.publish"
 STAGES = {
     "ingest": [LOADER + "_read_links", LOADER + "_write", PUBLISH],
-    "add": ["panlex_mwe.lexicon.additions.rebuild_aliases", PUBLISH],
+    "add": ["panlex_mwe.ingest.additions.rebuild_aliases", PUBLISH],
     "export": ["panlex_mwe.tables.write.write_file", PUBLISH],
     "all": ["panlex_mwe.scoring.whole_language." + name for name in ("publish", "write_file")],
     "reproduce": ["panlex_mwe.report.reproduce." + name for name in ("conduct", "publish")],

@@ -3,7 +3,7 @@
 import random
 
 from benchmarks.peers import import_into_sqlite, nltk_reader
-from panlex_mwe.lexicon.demo import DEMO_DUMP
+from panlex_mwe.ingest.demo import DEMO_DUMP
 
 
 def test_random_words_translate_as_nltk_does(demo, tmp_path):

@@ -6,14 +6,14 @@ import polars as pl
 from polars import col
 
 from panlex_mwe import limits
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.errors import DataError
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.languages import Variety
 from panlex_mwe.lexicon.translator import check_texts
-from panlex_mwe.scoring.compounds import segment
-from panlex_mwe.scoring.equivalents import find_equivalents
-from panlex_mwe.scoring.spelling import base_forms, find, find_words
-from panlex_mwe.tables.read import word_columns
+from panlex_mwe.lookup.compounds import segment
+from panlex_mwe.lookup.equivalents import find_equivalents
+from panlex_mwe.lookup.spelling import base_forms, find, find_words
+from panlex_mwe.tables.frames import word_columns
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from panlex_mwe.lexicon.archive import Member
-from panlex_mwe.lexicon.arrays import Ints
-from panlex_mwe.lexicon.dump import INT, TEXT
-from panlex_mwe.lexicon.parsing import read_batches, read_header
-from panlex_mwe.lexicon.steps import OPTIONAL_VIEWS, VIEWS, Connection, quote_name
+from panlex_mwe.database.connection import OPTIONAL_VIEWS, VIEWS, Connection
+from panlex_mwe.ingest.archive import Member
+from panlex_mwe.ingest.arrays import Ints
+from panlex_mwe.ingest.formats.dump import INT, TEXT
+from panlex_mwe.ingest.parsing import read_batches, read_header
 from panlex_mwe.progress import Progress
+from panlex_mwe.tables.relations import quote_name
 
 _EXPRESSION_IDS = {"expr", "expr1", "expr2"}
 _IDS = {"id", "meaning", "denotation", "langvar", "source"} | _EXPRESSION_IDS

@@ -6,11 +6,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from panlex_mwe.errors import DataError
-from panlex_mwe.lexicon.archive import Member, list_members
-from panlex_mwe.lexicon.dump import INT, LAYOUTS, TEXT, Dump, licence_text
-from panlex_mwe.lexicon.parsing import read_batches, read_header
-from panlex_mwe.lexicon.steps import Connection, failing_as
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.errors import DataError, failing_as
+from panlex_mwe.ingest.archive import Member, list_members
+from panlex_mwe.ingest.formats.dump import INT, LAYOUTS, TEXT, Dump, licence_text
+from panlex_mwe.ingest.parsing import read_batches, read_header
 from panlex_mwe.progress import Progress
 
 _COLUMNS = {"id": INT, "langvar": INT, "txt": TEXT, "meaning": INT, "langvar_uid": TEXT}

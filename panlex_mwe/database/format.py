@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from panlex_mwe.errors import DataError
-from panlex_mwe.lexicon.steps import Connection, failing_as
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.errors import DataError, failing_as
 
 FORMAT_VERSION = 1
 

@@ -9,7 +9,7 @@ import duckdb
 import pytest
 
 import panlex_mwe as pm
-from panlex_mwe.lexicon.database import FORMAT_VERSION
+from panlex_mwe.database.format import FORMAT_VERSION
 from tests.dumps import MEANINGS, split
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from panlex_mwe.errors import DataError
-from panlex_mwe.lexicon.archive import Member
-from panlex_mwe.lexicon.parsing import read_batches, read_header
+from panlex_mwe.ingest.archive import Member
+from panlex_mwe.ingest.parsing import read_batches, read_header
 from panlex_mwe.progress import Progress
 
 INT, TEXT = pa.int32(), pa.string()

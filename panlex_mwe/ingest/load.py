@@ -14,9 +14,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from panlex_mwe import limits
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.languages import Languages
 from panlex_mwe.errors import DataError
-from panlex_mwe.lexicon.aliases import rebuild_aliases
-from panlex_mwe.lexicon.arrays import (
+from panlex_mwe.ingest.aliases import rebuild_aliases
+from panlex_mwe.ingest.arrays import (
     Buckets,
     IdSpace,
     Ints,
@@ -26,9 +28,7 @@ from panlex_mwe.lexicon.arrays import (
     require_unique,
     stable_order,
 )
-from panlex_mwe.lexicon.dump import LAYOUTS, Dump
-from panlex_mwe.lexicon.languages import Languages
-from panlex_mwe.lexicon.steps import Connection
+from panlex_mwe.ingest.formats.dump import LAYOUTS, Dump
 from panlex_mwe.progress import Progress
 
 # What a look-up array holds in place of an id.

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.languages import Languages
 from panlex_mwe.errors import DataError, LanguageError
-from panlex_mwe.lexicon.aliases import iso_code, rebuild_aliases
-from panlex_mwe.lexicon.languages import Languages
-from panlex_mwe.lexicon.steps import Connection
+from panlex_mwe.ingest.aliases import iso_code, rebuild_aliases
 from panlex_mwe.tables.grid import Grid, read_grids
 
 log = logging.getLogger(__name__)

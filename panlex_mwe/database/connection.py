@@ -1,19 +1,16 @@
 """The named steps in sql/, and a connection that runs them."""
 
 import re
-import tempfile
-import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from panlex_mwe.errors import PanlexError
-
-Relation = duckdb.DuckDBPyRelation
+from panlex_mwe.errors import failing_as
+from panlex_mwe.tables.relations import Relation, connect
 
 # A wheel carries sql/ inside the package; a checkout has it alongside.
 _PACKAGE = Path(__file__).parents[1]
@@ -40,22 +37,6 @@ def _macros_called(name: str) -> list[str]:
     return sorted(macros.intersection(re.findall(r"(?<!MACRO )\b(\w+)\(", read_step(name))))
 
 
-def quote_name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-@contextmanager
-def failing_as(step: str, kind: type[PanlexError] = PanlexError) -> Iterator[None]:
-    """Turn DuckDB's errors into one line that names the step."""
-    try:
-        yield
-    except duckdb.InterruptException:
-        raise KeyboardInterrupt from None
-    except duckdb.Error as error:
-        cause = " ".join(str(error).split("\n\n")[0].split())
-        raise kind(f"{step}: {cause}") from error
-
-
 class Connection:
     """A private DuckDB instance that defines each macro when a step first needs it.
 
@@ -65,20 +46,7 @@ class Connection:
     def __init__(
         self, *, memory: str | None = None, threads: int | None = None, scratch: Path | None = None
     ) -> None:
-        spill = (scratch or Path(tempfile.gettempdir())) / f"panlex-mwe-{uuid.uuid4().hex}"
-        config: dict[str, Any] = {
-            "autoinstall_known_extensions": False,
-            "temp_directory": str(spill),
-            "python_enable_replacements": False,
-        }
-        if memory:
-            config["memory_limit"] = memory
-        if threads:
-            config["threads"] = threads
-        self.duckdb = duckdb.connect(config=config)
-        # In a notebook without ipywidgets, DuckDB has no bar and refuses the setting.
-        with suppress(duckdb.InvalidInputException):
-            self.duckdb.execute("SET enable_progress_bar = false")
+        self.duckdb = connect(memory, threads, scratch)
         self._defined: set[str] = set()
 
     def attach(self, path: Path, options: str) -> None:

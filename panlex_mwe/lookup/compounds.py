@@ -3,9 +3,9 @@
 import polars as pl
 from polars import col
 
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.languages import Variety
-from panlex_mwe.scoring.spelling import frequency, usual_endings
+from panlex_mwe.lookup.spelling import frequency, usual_endings
 
 # What Germanic, Slavic, Greek and Latin compounds put between their parts.
 _LINKS = ["", "s", "es", "n", "en", "e", "er", "o", "i", "a", "о", "е", "ο"]

@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from panlex_mwe import limits
 from panlex_mwe.errors import DataError
-from panlex_mwe.lexicon.archive import Member
+from panlex_mwe.ingest.archive import Member
 
 
 def read_header(member: Member, delimiter: str = ",") -> list[str]:

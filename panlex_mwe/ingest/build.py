@@ -13,17 +13,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from panlex_mwe.errors import DataError, PanlexError, UsageError
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.format import FORMAT_VERSION, WRITE_OPTIONS, attach_checked
+from panlex_mwe.database.languages import Names, split_names
+from panlex_mwe.errors import DataError, PanlexError, UsageError, failing_as
 from panlex_mwe.files import StrPath, database_path, drafting, refuse_overwrite
-from panlex_mwe.lexicon.additions import Dictionary, add_dictionaries, read_dictionary
-from panlex_mwe.lexicon.archive import list_members
-from panlex_mwe.lexicon.database import FORMAT_VERSION, WRITE_OPTIONS, attach_checked
-from panlex_mwe.lexicon.dump import LAYOUTS, Dump
-from panlex_mwe.lexicon.languages import Names, split_names
-from panlex_mwe.lexicon.load import Loader, Selection
-from panlex_mwe.lexicon.mirror import mirror_files, recast
-from panlex_mwe.lexicon.other_tables import load_other_tables
-from panlex_mwe.lexicon.steps import Connection, failing_as
+from panlex_mwe.ingest.additions import Dictionary, add_dictionaries, read_dictionary
+from panlex_mwe.ingest.archive import list_members
+from panlex_mwe.ingest.formats.dump import LAYOUTS, Dump
+from panlex_mwe.ingest.formats.mirror import mirror_files, recast
+from panlex_mwe.ingest.load import Loader, Selection
+from panlex_mwe.ingest.other_tables import load_other_tables
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.version import __version__
 

@@ -3,10 +3,10 @@
 import polars as pl
 from polars import col
 
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.languages import Variety
-from panlex_mwe.scoring.ranking import best
-from panlex_mwe.scoring.spelling import INNER_CAPITAL, find
+from panlex_mwe.lookup.spelling import INNER_CAPITAL, find
+from panlex_mwe.tables.frames import best
 
 _GLOSSES = 3
 

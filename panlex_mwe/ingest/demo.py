@@ -5,8 +5,8 @@ import os
 import uuid
 from pathlib import Path
 
+from panlex_mwe.database.format import FORMAT_VERSION
 from panlex_mwe.files import DATA
-from panlex_mwe.lexicon.database import FORMAT_VERSION
 
 DEMO_DUMP = DATA / "demo.zip"
 DEMO_NAME = "panlex-mwe-demo"
@@ -19,7 +19,7 @@ def demo_database() -> Path:
     folder = platformdirs.user_cache_path("panlex-mwe", appauthor=False)
     path = folder / f"demo-{FORMAT_VERSION}-{digest}.duckdb"
     if not path.exists():
-        from panlex_mwe.lexicon.ingest import ingest
+        from panlex_mwe.ingest.build import ingest
 
         # Under a name of its own, so that first runs side by side do not refuse each other.
         own = folder / f"demo-{os.getpid()}-{uuid.uuid4().hex[:8]}.duckdb"

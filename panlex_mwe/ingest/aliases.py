@@ -6,7 +6,7 @@ from functools import cache
 import pyarrow as pa
 import pycountry
 
-from panlex_mwe.lexicon.steps import Connection
+from panlex_mwe.database.connection import Connection
 
 # PanLex files the standard language under an individual code, not the macrolanguage's.
 STANDARD_MEMBER = {

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from panlex_mwe.database.connection import Connection
 from panlex_mwe.errors import LanguageError
-from panlex_mwe.lexicon.steps import Connection
 
 Names = str | Sequence[str]
 

@@ -3,8 +3,8 @@
 import polars as pl
 from polars import col
 
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.languages import Variety
 
 AFFIX = r"^\p{Pd}|\p{Pd}$"
 INNER_CAPITAL = r".\p{Lu}"

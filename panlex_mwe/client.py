@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
-from panlex_mwe.errors import LanguageError, UsageError
+from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.format import attach_checked
+from panlex_mwe.database.languages import Languages, Names
+from panlex_mwe.errors import LanguageError, UsageError, failing_as
 from panlex_mwe.files import StrPath, database_path
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
-from panlex_mwe.lexicon.database import attach_checked
-from panlex_mwe.lexicon.languages import Languages, Names
-from panlex_mwe.lexicon.steps import Connection, Relation, failing_as
 from panlex_mwe.lexicon.translator import Match, Request, Translator
 from panlex_mwe.progress import Progress, silent
+from panlex_mwe.tables.relations import Relation
 
 if TYPE_CHECKING:
     import polars as pl
@@ -65,7 +66,7 @@ class Lexicon:
     @classmethod
     def demo(cls) -> Self:
         """The embedded excerpt: enough to see the product work, and no more."""
-        from panlex_mwe.lexicon.demo import demo_database
+        from panlex_mwe.ingest.demo import demo_database
 
         return cls(demo_database())
 
@@ -122,7 +123,7 @@ class Lexicon:
         report(translator, list(dict.fromkeys(asked)), matches)
         if others is None or not others.width:
             return translator.translate(asked, matches)
-        from panlex_mwe.tables.read import beside
+        from panlex_mwe.tables.frames import beside
 
         with failing_as("translate"):
             rows = translator.translate(asked, matches, numbered=True).pl()

@@ -1,0 +1,1 @@
+"""The DuckDB file: its connection, its format and its language varieties."""

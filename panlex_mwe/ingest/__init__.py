@@ -1,0 +1,1 @@
+"""Dumps and dictionaries in, a database out."""

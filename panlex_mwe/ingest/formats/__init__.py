@@ -1,0 +1,1 @@
+"""The layouts of a dump, one to a file."""

@@ -1,0 +1,1 @@
+"""What people type in, entries and components out."""

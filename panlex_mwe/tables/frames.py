@@ -1,0 +1,38 @@
+"""Operations on frames that several stages need."""
+
+import re
+from collections.abc import Iterable
+
+import polars as pl
+from polars import col
+
+
+def word_columns(frame: pl.DataFrame) -> list[str]:
+    """Return the names of the columns `word_1`, `word_2` and so on that `frame` has, in order."""
+    named = [name for name in frame.columns if re.fullmatch(r"word_\d+", name)]
+    return sorted(named, key=lambda name: int(name[5:]))
+
+
+def free_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """The user's column names, with `input_` before any that clashes, whatever its case."""
+    used, free = {name.lower() for name in taken}, []
+    for name in names:
+        while name.lower() in used:
+            name = f"input_{name}"
+        used.add(name.lower())
+        free.append(name)
+    return free
+
+
+def beside(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
+    """Our columns, and then the user's."""
+    names = free_names(theirs.columns, ours.columns)
+    return ours.hstack([column.alias(name) for column, name in zip(theirs, names, strict=True)])
+
+
+def best(frame: pl.DataFrame, count: int, weight: pl.Expr, tie: str, *within: str) -> pl.DataFrame:
+    """The `count` heaviest rows of each group, whatever order they came in."""
+    ranked = frame.sort(*within, -weight.cast(pl.Float64).round(9), tie)
+    row = pl.int_range(pl.len())
+    first = pl.any_horizontal(col(key).ne_missing(col(key).shift()) for key in within)
+    return ranked.filter(row - pl.when(first).then(row).forward_fill() < count)
