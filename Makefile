@@ -37,6 +37,7 @@ test: setup .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
 
 # The database is named for the dump's path, sizes and dates, so each dump is ingested once.

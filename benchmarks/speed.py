@@ -34,7 +34,7 @@ def draw(db: Path, seed: int, gold_dir: Path | None) -> dict[str, list[str]]:
     """Random phrases with their components, which is what scoring asks a lexicon for."""
     from panlex_mwe.evaluation.gold import load_gold
     from panlex_mwe.lexicon.translator import Request
-    from panlex_mwe.scoring.paper import LANGUAGES
+    from panlex_mwe.scoring.methods.paper.comparison import LANGUAGES
 
     with pm.Lexicon(db) as lexicon:
         common, phrases = (lexicon.sql(_PHRASES, [n, str(seed)])["text"].to_list() for n in (5, 1))

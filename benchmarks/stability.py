@@ -6,6 +6,7 @@ python benchmarks/stability.py DUMP DATABASE GOLD_DIR [--draws 6] [--methods lex
 import argparse
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -13,12 +14,12 @@ import numpy as np
 import polars as pl
 
 import panlex_mwe as pm
-from panlex_mwe.evaluation.fitting import SETS
+from panlex_mwe.evaluation.datasets import DATASETS
 from panlex_mwe.evaluation.gold import load_gold
 
 
 def scores(lexicon: pm.Lexicon, gold_dir: str, method: str) -> pl.DataFrame:
-    golds = [load_gold(name, gold_dir) for name in SETS]
+    golds = [load_gold(name, gold_dir) for name, entry in DATASETS.items() if entry.development]
     rows = pl.concat(pm.score(lexicon, g.expressions, method, source=g.language) for g in golds)
     return rows.select(pl.when(pl.col("languages") > 0).then("score"))
 
@@ -64,12 +65,11 @@ def main() -> None:
                             shift=shift,
                         )
                     )
-                    print(draw, *results[-1].row(0), flush=True)
-    print(
-        pl.concat(results)
-        .group_by("method")
-        .agg(pl.mean("found", "r"), pl.col("shift").abs().mean())
-    )
+                    print(draw, *results[-1].row(0), file=sys.stderr)
+    print("| | Mean r | Lowest r | Mean shift |\n" + "|---" * 4 + "|")
+    for (method,), draws in pl.concat(results).group_by("method", maintain_order=True):
+        figures = draws["r"].mean(), draws["r"].min(), draws["shift"].abs().mean()
+        print(f"| `{method}` | " + " | ".join(f"{figure:.3f}" for figure in figures) + " |")
 
 
 if __name__ == "__main__":

@@ -10,42 +10,72 @@ if TYPE_CHECKING:
     from panlex_mwe.client import Lexicon
     from panlex_mwe.downloads import download
     from panlex_mwe.evaluation.evaluate import evaluate
+    from panlex_mwe.evaluation.fit import fit
+    from panlex_mwe.evaluation.fitted import Fitted
     from panlex_mwe.ingest.build import ingest
+    from panlex_mwe.lookup.expressions import Expressions
     from panlex_mwe.report.reproduce import reproduce
+    from panlex_mwe.scoring.arrays import Features, Ratings, Scores
     from panlex_mwe.scoring.explain import Explanation, explain
+    from panlex_mwe.scoring.method import Method
+    from panlex_mwe.scoring.methods.corpus import Corpus
+    from panlex_mwe.scoring.methods.lexical.method import Lexical
+    from panlex_mwe.scoring.methods.paper.method import Paper
+    from panlex_mwe.scoring.methods.semantic import Semantic
     from panlex_mwe.scoring.score import score
     from panlex_mwe.scoring.whole_language import score_all
 
 __all__ = [
+    "Corpus",
     "DataError",
     "Explanation",
+    "Expressions",
+    "Features",
+    "Fitted",
     "LanguageError",
+    "Lexical",
     "Lexicon",
+    "Method",
     "PanlexError",
+    "Paper",
+    "Ratings",
+    "Scores",
+    "Semantic",
     "UsageError",
     "__version__",
     "download",
     "evaluate",
     "explain",
+    "fit",
     "ingest",
     "reproduce",
     "score",
     "score_all",
 ]
 
-# Imported on first use, so that a look-up does not wait for polars and scipy.
+# These are imported on first use, so that a look-up does not wait for polars and scipy.
 _MODULES = {
+    "Corpus": "scoring.methods.corpus",
     "Explanation": "scoring.explain",
+    "Expressions": "lookup.expressions",
+    "Features": "scoring.arrays",
+    "Fitted": "evaluation.fitted",
+    "Lexical": "scoring.methods.lexical.method",
     "Lexicon": "client",
+    "Method": "scoring.method",
+    "Paper": "scoring.methods.paper.method",
+    "Ratings": "scoring.arrays",
+    "Scores": "scoring.arrays",
+    "Semantic": "scoring.methods.semantic",
     "download": "downloads",
     "evaluate": "evaluation.evaluate",
     "explain": "scoring.explain",
+    "fit": "evaluation.fit",
     "ingest": "ingest.build",
     "reproduce": "report.reproduce",
     "score": "scoring.score",
     "score_all": "scoring.whole_language",
 }
-
 
 # Python binds a subpackage to its name when it is first imported, which would hide the function
 # `ingest`. Importing the empty subpackage now and removing that binding settles it for good.

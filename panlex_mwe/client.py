@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.format import attach_checked
 from panlex_mwe.database.languages import Languages, Names
-from panlex_mwe.errors import LanguageError, UsageError, failing_as
+from panlex_mwe.errors import LanguageError, UsageError, checks_keywords, failing_as
 from panlex_mwe.files import StrPath, database_path
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
 from panlex_mwe.lexicon.translator import Match, Request, Translator
 from panlex_mwe.progress import Progress, silent
+from panlex_mwe.tables.output import Output
 from panlex_mwe.tables.relations import Relation
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 Texts: TypeAlias = "str | Iterable[str] | pl.DataFrame"
 
 _NAMED = 20
+_NEARLY_EMPTY = 6000  # In bytes, this is a little more than an empty workbook.
 _MIRROR_SCORES = (
     "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
 )
@@ -130,59 +132,112 @@ class Lexicon:
         joined = beside(rows.drop("position"), others[rows["position"]])
         return self._db.duckdb.from_arrow(joined.to_arrow())
 
+    @checks_keywords
     def translate(
         self,
         texts: Texts,
         source: str = "eng",
         target: Names = "all",
         pivot: str = "fallback",
-        **options: Any,
+        *,
+        via: Names | None = None,
+        top: int | None = None,
+        min_score: float | None = None,
+        exclude_source: Names | None = None,
+        license: Names | None = None,
+        rank: str = "panlex",
+        with_sources: bool = False,
+        progress: Progress = silent,
     ) -> "pl.DataFrame":
-        """Translations of each text, best first. Unknown texts are logged, and have no rows.
+        """Translate each text, best translation first. Unknown texts are logged, and have no rows.
 
-        `texts` is a list, or a frame with the column `text`, whose other columns are kept.
-        Options: `via`, `top`, `min_score`, `exclude_source`, `license`, `rank`, `with_sources`.
+        Args:
+            texts: A text, a list, or a frame with the column `text`, whose other columns are kept.
+            source: The language to translate from.
+            target: The languages to translate into, or `all`.
+            pivot: `never`, `always`, or `fallback` for languages with no direct translation.
+            via: Pivot only through these languages.
+            top: Keep only this many rows for each text and language.
+            min_score: Drop the rows that score less.
+            exclude_source: Sources to leave out, by label or id. `*` matches anything.
+            license: Use only the sources with these licences.
+            rank: The score of pivot rows: `panlex`, or `weighted` to discount ambiguous pivots.
+            with_sources: Whether to add the column `sources`.
+            progress: A function of a step's name, the units done and the total.
         """
+        request = Request(
+            source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+        )
         with self._lock, failing_as("translate"):
-            return self.translate_relation(texts, Request(source, target, pivot, **options)).pl()
+            return self.translate_relation(texts, request, progress=progress).pl()
 
+    @checks_keywords
     def export(
         self,
         source: str = "eng",
         target: Names = "all",
         pivot: str = "never",
         *,
+        via: Names | None = None,
+        top: int | None = None,
+        min_score: float | None = None,
+        exclude_source: Names | None = None,
+        license: Names | None = None,
+        rank: str = "panlex",
+        with_sources: bool = False,
         single_word: bool = False,
         mutual_best: bool = False,
         lower_case: bool = False,
-        output: StrPath | None = None,
+        output: StrPath | Output | None = None,
         format: str | None = None,
         credits: StrPath | None = None,
         progress: Progress = silent,
-        **options: Any,
     ) -> "pl.DataFrame | None":
-        """A whole dictionary, each pair once. It takes `translate`'s options.
+        """Make a whole dictionary, with each pair once.
 
-        With `output`, it streams to that file (`-` is standard output) and returns nothing.
-        `credits` is a file to list the sources in.
+        Args:
+            source: The language to translate from.
+            target: The languages to translate into, or `all`.
+            pivot: `never`, `always`, or `fallback` for languages with no direct translation.
+            via: Pivot only through these languages.
+            top: Keep only this many rows for each text and language.
+            min_score: Drop the rows that score less.
+            exclude_source: Sources to leave out, by label or id. `*` matches anything.
+            license: Use only the sources with these licences.
+            rank: The score of pivot rows: `panlex`, or `weighted` to discount ambiguous pivots.
+            with_sources: Whether to add the column `sources`.
+            single_word: Whether to keep only the pairs with no spaces.
+            mutual_best: Whether to keep only the pairs in which each side is the other's best.
+            lower_case: Whether to put both sides in lower case, as the format `pairs` always does.
+            output: A file to stream the rows to, or `-` for standard output.
+            format: The format of that file, if its suffix does not say.
+            credits: Another file, in which to list the sources that were used.
+            progress: A function of a step's name, the units done and the total.
+
+        Returns:
+            The dictionary, or None if it went to `output`.
         """
-        from panlex_mwe.tables.write import check_output, write
-
-        for path in filter(None, (output, credits)):
-            check_output(path, format if path is output else None, [self.path])
+        request = Request(
+            source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+        )
+        if output is not None and not isinstance(output, Output):
+            output = Output(output, format, [self.path])
+        taken = [self.path, output.path if output else None]
+        credit = Output(credits, None, taken) if credits else None
         with self._lock, failing_as("export"):
-            translator = self.translator(Request(source, target, pivot, **options), progress)
-            pairs, sources = translator.dictionary(
+            pairs, sources = self.translator(request, progress).dictionary(
                 single_word=single_word,
                 mutual_best=mutual_best,
-                lower_case=lower_case or format == "pairs",
+                lower_case=lower_case or (output.format if output else format) == "pairs",
             )
-            if credits:
-                write(sources, credits)
-            if output is None:
-                return pairs.pl()
-            write(pairs, output, format)
-            return None
+            rows = None if output else pairs.pl()
+            # Counting runs the query again, so it is done only when next to nothing came out.
+            if output and output.send(pairs) < _NEARLY_EMPTY and not len(pairs):
+                hint = "; --pivot fallback goes through other languages" * (pivot == "never")
+                log.warning("there are no such pairs%s", hint)
+            if credit:
+                credit.send(sources)
+            return rows
 
     def sql_relation(self, query: str, params: Parameters = None, **tables: object) -> Relation:
         return self._console.query(query, params, tables)

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from panlex_mwe.database.languages import Names, split_names
-from panlex_mwe.errors import DataError, PanlexError, UsageError
-from panlex_mwe.evaluation.gold import PUBLISHED, gold_folder, read_mccarthy
+from panlex_mwe.errors import DataError, PanlexError, UsageError, checks_keywords
+from panlex_mwe.evaluation.datasets import DATASETS, UNIONS, Dataset, gold_folder
 from panlex_mwe.files import DUMP_NAME, StrPath, data_folder, publish, scratch_for
 from panlex_mwe.ingest.aliases import iso_code
 from panlex_mwe.progress import Progress, silent
@@ -23,9 +23,6 @@ log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15
 _RETRIES = 5
-_JUDGES = ("Judge2", "Judge3", "Judge1")  # Judge1 last: it is what marks the set as present.
-_MCCARTHY_ITEMS = 111
-_GITHUB = "https://raw.githubusercontent.com"
 MIRROR = "https://huggingface.co/datasets/cointegrated/panlex-meanings/resolve/main/data"
 
 Check = Callable[[Path], None]
@@ -33,14 +30,24 @@ Check = Callable[[Path], None]
 
 @dataclass(frozen=True)
 class Remote:
+    """A file to download.
+
+    Attributes:
+        url: Its address.
+        file: Its path in the folder that it goes to.
+        check: Raises DataError unless the download is right. It may unpack it where it lies.
+        unpacks_to: The files that the check unpacks, which are kept in place of the download.
+    """
+
     url: str
     file: str
     check: Check
-    """Raises DataError unless the download is right; it may unpack it where it lies."""
     unpacks_to: tuple[str, ...] = ()
 
 
 def sha256_is(expected: str) -> Check:
+    """Return a check that a file has this SHA-256."""
+
     def check(path: Path) -> None:
         with path.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() != expected:
@@ -49,17 +56,23 @@ def sha256_is(expected: str) -> Check:
     return check
 
 
-def _check_mccarthy(path: Path) -> None:
-    try:
-        with tarfile.open(path) as archive:
-            for member in archive:
-                name = PurePosixPath(member.name).name
-                if name in _JUDGES and member.isfile() and (file := archive.extractfile(member)):
-                    path.with_name(name).write_bytes(file.read(1 << 20))
-    except (tarfile.TarError, EOFError) as error:
-        raise DataError("it is not the expected archive") from error
-    if len(read_mccarthy(path.with_name("Judge1")).frame) != _MCCARTHY_ITEMS:
-        raise DataError(f"it does not hold the {_MCCARTHY_ITEMS} rated verbs")
+def _unpacking(dataset: Dataset) -> Check:
+    """Return a check that takes a data set's files out of an archive, and counts their items."""
+
+    def check(path: Path) -> None:
+        try:
+            with tarfile.open(path) as archive:
+                for member in archive:
+                    name = PurePosixPath(member.name).name
+                    wanted = name in dataset.members and member.isfile()
+                    if wanted and (file := archive.extractfile(member)):
+                        path.with_name(name).write_bytes(file.read(1 << 20))
+        except (tarfile.TarError, EOFError) as error:
+            raise DataError("it is not the expected archive") from error
+        if len(dataset.read(path.with_name(Path(dataset.file).name)).frame) != dataset.items:
+            raise DataError(f"it does not hold the {dataset.items} rated items")
+
+    return check
 
 
 def _check_mirror(path: Path) -> None:
@@ -74,37 +87,24 @@ CATALOGUE = {
         DUMP_NAME,
         sha256_is("e7a53a3851ce4cecd8e60497a2e0d0c3285cdfb67d4ce65da466beee315bb3be"),
     ),
-    "reddy": Remote(
-        f"{_GITHUB}/julieweeds/Compositionality/c6e97ec26e872f25259950704292979062fead42"
-        "/data/ijcnlp_compositionality_data/MeanAndDeviations.clean.txt",
-        PUBLISHED["reddy"].file,
-        sha256_is("7554f410a4898bd5c49ea42a3514751d234d37a7968da4c1af17c9bed055a516"),
-    ),
-    "compounds90": Remote(
-        f"{_GITHUB}/prajitdhar/Compounding/189b343e76d16c585bf5d013ef28ad4551f67fe9"
-        "/data/compounds90.txt",
-        PUBLISHED["compounds90"].file,
-        sha256_is("69b792fb42c116d081c547fb86f810ede201eb5187b12b26949bc7c2667bad46"),
-    ),
-    "pt-comp": Remote(
-        f"{_GITHUB}/marcospln/nctti/98126bd4b848df91aedacd8dfcd0f44e71aaa210/data/data_pt.tsv",
-        PUBLISHED["pt-comp"].file,
-        sha256_is("2da76b2b50725cbd6edc2d3b1859c46e79eaf4e1f9efd29f5409d26afab7e1ee"),
-    ),
-    "mccarthy": Remote(
-        "http://www.dianamccarthy.co.uk/files/McCarthyGS.tar.gz",
-        PUBLISHED["mccarthy"].file,
-        _check_mccarthy,
-        _JUDGES,
-    ),
+} | {
+    name: Remote(
+        dataset.url,
+        dataset.file,
+        sha256_is(dataset.sha256) if dataset.sha256 else _unpacking(dataset),
+        dataset.members,
+    )
+    for name, dataset in DATASETS.items()
+    if dataset.url
 }
 _GROUPS = {
-    "gold": ["reddy", "compounds90", "mccarthy", "pt-comp"],
-    "reddy++": ["reddy", "compounds90"],
-    "dump": ["panlex"],
+    "gold": tuple(name for name in DATASETS if name in CATALOGUE),
+    "dump": ("panlex",),
+    **UNIONS,
 }
 
 
+@checks_keywords
 def download(
     names: Names,
     dir: StrPath | None = None,
@@ -113,9 +113,17 @@ def download(
     url: str | None = None,
     progress: Progress = silent,
 ) -> list[Path]:
-    """Fetch `panlex`, `mirror` (for `languages`), `gold` or one gold set, and return the paths.
+    """Download files, going on from any earlier attempt. One failure does not stop the others.
 
-    `url` is another address for a single name. One failure does not stop the others.
+    Args:
+        names: `panlex`, `mirror`, `gold`, or the name of one data set; or a list of them.
+        dir: Where to put the files. The default is the user's data folder.
+        languages: The languages to take from the mirror.
+        url: Another address for the same file, if there is only one name.
+        progress: A function of a step's name, the units done and the total.
+
+    Returns:
+        The paths of the files.
     """
     wanted = [
         one for name in split_names(names) for one in _GROUPS.get(name.lower(), [name.lower()])
@@ -139,9 +147,9 @@ def download(
 def _plan(
     name: str, dir: StrPath | None, languages: Names | None, url: str | None
 ) -> Iterable[tuple[Remote, Path]]:
-    if name == "bannard":
+    if name in DATASETS and not DATASETS[name].url:
         raise UsageError(
-            f"bannard has no public copy; put yours at {gold_folder(dir) / PUBLISHED[name].file}"
+            f"{name} has no public copy; put yours at {gold_folder(dir) / DATASETS[name].file}"
         )
     if name == "mirror":
         if not languages:
@@ -161,7 +169,7 @@ def _plan(
         raise UsageError(
             f"cannot download {name!r}; choose from gold, mirror, {', '.join(CATALOGUE)}"
         )
-    folder = gold_folder(dir) if name in PUBLISHED else Path(dir or data_folder())
+    folder = gold_folder(dir) if name in DATASETS else Path(dir or data_folder())
     return [(remote, folder / remote.file) for remote in remotes]
 
 
@@ -179,7 +187,7 @@ def _fetch(remote: Remote, target: Path, progress: Progress) -> Path:
                 raise
         except DataError as error:
             place = (
-                f"unpack its Judge files into {target.parent}"
+                f"unpack {', '.join(sorted(remote.unpacks_to))} into {target.parent}"
                 if remote.unpacks_to
                 else f"save it as {target}"
             )

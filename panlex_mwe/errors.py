@@ -17,6 +17,14 @@ class DataError(PanlexError):
     """A dump, table or database cannot be read as it is."""
 
 
+class TooLittleEvidence(DataError):
+    """The lexicon has too few of a data set's expressions for a method to be evaluated on it."""
+
+
+class MethodUnavailable(PanlexError):
+    """A method needs a package or a model that is not there."""
+
+
 class UsageError(PanlexError):
     """An argument cannot be right, whatever the data."""
 

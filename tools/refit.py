@@ -1,13 +1,14 @@
-"""Refit panlex_mwe/data/weights.json. Needs the `semantic` extra.
+"""Refit the shipped weights to the development sets. It needs the `semantic` extra.
 
 python tools/refit.py DATABASE GOLD_DIR
 """
 
 import argparse
+from dataclasses import replace
 
-from panlex_mwe.client import Lexicon
-from panlex_mwe.evaluation.fitting import FEATURES, sample, weights_json
-from panlex_mwe.scoring.weights import WEIGHTS_FILE
+import panlex_mwe as pm
+from panlex_mwe.evaluation.datasets import DATASETS
+from panlex_mwe.scoring.weights import shipped_weights
 
 
 def main() -> None:
@@ -15,10 +16,13 @@ def main() -> None:
     parser.add_argument("database")
     parser.add_argument("gold_dir")
     args = parser.parse_args()
-    with Lexicon(args.database) as lexicon:
-        samples = {method: sample(lexicon, args.gold_dir, method) for method in FEATURES}
-    WEIGHTS_FILE.write_text(weights_json(samples), encoding="utf-8")
-    print(f"wrote {WEIGHTS_FILE}")
+    development = [name for name, dataset in DATASETS.items() if dataset.development]
+    with pm.Lexicon(args.database) as lexicon:
+        for method in (pm.Lexical.name, pm.Semantic.name):
+            fitted = pm.fit(lexicon, development, method, gold_dir=args.gold_dir)
+            # The package carries nothing of the rated items, not even their hashes.
+            replace(fitted, seen=None).save(shipped_weights(method))
+            print(method, fitted.figures)
 
 
 if __name__ == "__main__":

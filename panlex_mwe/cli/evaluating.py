@@ -2,11 +2,12 @@
 
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from panlex_mwe.cli import options as o
+from panlex_mwe.cli.method_command import files_in
 from panlex_mwe.cli.output import Destination, console, progress_bars
 
 if TYPE_CHECKING:
@@ -16,32 +17,13 @@ log = logging.getLogger(__name__)
 
 
 def evaluate(
-    datasets: Annotated[
-        list[str],
-        Argument(
-            metavar="DATASET...",
-            help="reddy, compounds90, reddy++, mccarthy, pt-comp, bannard, demo, or a table.",
-        ),
-    ],
+    datasets: o.Datasets,
     source: o.Source = "eng",
-    method: o.Method = "lexical",
-    languages: o.Languages = None,
-    measure: o.Measure = None,
-    combine: o.Combine = None,
-    alpha: o.Alpha = None,
-    pivot: o.PaperPivot = None,
-    corpus: o.Corpus = None,
-    model: o.Model = None,
+    method: o.Method = None,
+    weights: o.Weights = None,
     gold_dir: o.GoldDir = None,
-    scale: Annotated[
-        tuple[float, float] | None,
-        Option(
-            metavar="LOW HIGH", help="Your table's ratings for wholly idiomatic and wholly literal."
-        ),
-    ] = None,
-    phrasal_verbs: Annotated[
-        bool, Option("--phrasal-verbs", help="For paper and corpus: the whole is the verb's score.")
-    ] = False,
+    scale: o.Scale = None,
+    phrasal_verbs: o.PhrasalVerbs = False,
     seed: o.Seed = 0,
     predictions: Annotated[
         o.File, Option(metavar="FILE", help="Also write each item's prediction to this file.")
@@ -62,30 +44,22 @@ def evaluate(
     demo: o.Demo = False,
     format: o.Format = None,
     output: o.Output = None,
+    **options: Any,
 ) -> None:
     """Measure how well a method agrees with people's ratings."""
     import panlex_mwe as pm
     from panlex_mwe.evaluation.gold import files_of
     from panlex_mwe.tables.read import parse_columns
 
-    options = o.method_options(
-        alpha, source=source, method=method, languages=languages, measure=measure, combine=combine,
-        pivot=pivot, corpus=corpus, model=model, encoding=encoding,
-    )  # fmt: skip
+    options |= {"weights": weights, "predictions": predictions}
+    options |= {"given": given, "average_with": average_with}
     with o.open_lexicon(db, demo) as lexicon:
-        inputs = [
-            lexicon.path,
-            *files_of(datasets, gold_dir),
-            predictions,
-            given,
-            average_with,
-            *(corpus or []),
-        ]
+        inputs = [lexicon.path, *files_of(datasets, gold_dir), *files_in(options)]
         destination = Destination(output, format, inputs)
         rows = pm.evaluate(
-            lexicon, datasets, gold_dir=gold_dir, scale=scale, phrasal_verbs=phrasal_verbs,
-            predictions=predictions, given=given, average_with=average_with, against=against,
-            seed=seed, columns=parse_columns(column or []), sheet=sheet, **options,
+            lexicon, datasets, method, source=source, gold_dir=gold_dir, scale=scale, seed=seed,
+            phrasal_verbs=phrasal_verbs, against=against, columns=parse_columns(column or []),
+            sheet=sheet, encoding=encoding, **options,
         )  # fmt: skip
     if destination.is_table:
         _show_figures(rows, signatures=True)
@@ -95,6 +69,49 @@ def evaluate(
         log.info(
             "the demo's ratings are model-labelled: they show the product working, and no more"
         )
+
+
+def fit(
+    datasets: o.Datasets,
+    source: o.Source = "eng",
+    method: o.Method = None,
+    gold_dir: o.GoldDir = None,
+    scale: o.Scale = None,
+    phrasal_verbs: o.PhrasalVerbs = False,
+    seed: o.Seed = 0,
+    column: o.Column = None,
+    sheet: o.Sheet = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: Annotated[
+        o.File,
+        Option("--output", "-o", metavar="FILE", help="Write the weights to this JSON file."),
+    ] = None,
+    **options: Any,
+) -> None:
+    """Fit a method to ratings, and show cross-validated figures before and after."""
+    import polars as pl
+
+    import panlex_mwe as pm
+    from panlex_mwe.tables.read import parse_columns
+
+    destination = Destination(None, format, [])
+    with o.open_lexicon(db, demo) as lexicon:
+        figures = pm.fit(
+            lexicon, datasets, method, source=source, gold_dir=gold_dir, scale=scale, seed=seed,
+            phrasal_verbs=phrasal_verbs, output=output, columns=parse_columns(column or []),
+            sheet=sheet, encoding=encoding, **options,
+        ).figures  # fmt: skip
+    if destination.is_table:  # The names are shortened, so that the table fits 80 columns.
+        figures = figures.drop("covered").rename(lambda name: name.replace("pearson", "r"))
+        figures = figures.with_columns(pl.col(pl.Float64).round(3).cast(pl.Decimal(5, 3)))
+    destination.send(figures)
+    if output:
+        log.info("wrote %s; use it with --weights", output)
+    else:
+        log.info("the weights were not saved; -o FILE saves them")
 
 
 def _show_figures(rows: "pl.DataFrame", *, signatures: bool) -> None:

@@ -26,6 +26,7 @@ def _colour(position: int) -> str:
 
 
 def show_explanation(screen: Console, explanation: Explanation) -> None:
+    """Print `explanation` on `screen`."""
     summary = explanation.summary.row(0, named=True)
     title = Text(printable(summary["mwe"] or ""), "bold")
     if summary["score"] is None:
@@ -34,11 +35,8 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
         )
         return
     leaning = "literal" if summary["score"] > 0.5 else "idiomatic"
-    screen.print(
-        Text.assemble(
-            title, f"  {summary['score']:.2f}, {leaning}  (confidence {summary['confidence']:.2f})"
-        )
-    )
+    sure = "" if summary["confidence"] is None else f"  (confidence {summary['confidence']:.2f})"
+    screen.print(Text.assemble(title, f"  {summary['score']:.2f}, {leaning}{sure}"))
     if explanation.entry:
         screen.print(
             f"The lexicon does not have it; the evidence is that of {printable(explanation.entry)}."
@@ -52,6 +50,9 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
         screen.print(
             Text.assemble(f"  {position}  {share}  ", (printable(part), _colour(position)))
         )
+    if len(explanation.features):
+        screen.print("\nFeatures, and how far each moved the score", style="bold")
+        screen.print(_features(explanation))
     if len(explanation.paraphrases):
         rows = explanation.paraphrases.head(_PARAPHRASES).iter_rows()
         screen.print("\nRound-trip paraphrases", style="bold")
@@ -63,6 +64,25 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
         screen.print(
             _translations(explanation, bracketed=screen.no_color or not screen.color_system)
         )
+
+
+def _features(explanation: Explanation) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column("feature")
+    table.add_column("value", justify="right")
+    table.add_column("effect", justify="right")
+    table.add_column("")
+    for name, value, effect in explanation.features.iter_rows():
+        moved = name != "baseline" and effect is not None
+        table.add_row(
+            Text(printable(name)),
+            "" if value is None else f"{value:.2f}",
+            "" if effect is None else f"{effect:{'+' * moved}.3f}",
+            f"towards {'literal' if effect > 0 else 'idiomatic'}"
+            if moved and round(effect, 3)
+            else "",
+        )
+    return table
 
 
 def _translations(explanation: Explanation, bracketed: bool) -> Table:

@@ -1,6 +1,7 @@
 """The `panlex-mwe` command: its subcommands, and what becomes of errors."""
 
 import functools
+import inspect
 import logging
 import os
 import signal
@@ -11,13 +12,14 @@ from typing import Annotated, Any
 import typer
 
 from panlex_mwe.cli import building, evaluating, querying, scoring
+from panlex_mwe.cli.method_command import MethodCommand
 from panlex_mwe.errors import PanlexError, UsageError
 from panlex_mwe.tables.text import printable
 from panlex_mwe.version import __version__
 
 log = logging.getLogger("panlex_mwe")
 
-# Plain help, since importing rich would double the time that it takes.
+# The help is plain, since importing rich would double the time that it takes.
 app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -76,6 +78,14 @@ def _one_line(error: Exception) -> str:
     return str(error)
 
 
+def _register(command: Callable[..., None]) -> None:
+    """Add a command. One that takes `**options` gets the flags of the scoring methods."""
+    signature, run = inspect.signature(command), _with_exit_status(command)
+    named = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
+    run.__signature__ = signature.replace(parameters=named)  # type: ignore[attr-defined]
+    app.command(cls=MethodCommand if len(named) < len(signature.parameters) else None)(run)
+
+
 for _command in (
     building.download,
     building.ingest,
@@ -88,11 +98,13 @@ for _command in (
     scoring.score,
     scoring.explain,
     evaluating.evaluate,
+    evaluating.fit,
     evaluating.reproduce,
 ):
-    app.command()(_with_exit_status(_command))
+    _register(_command)
 
 
 def main() -> None:
+    """Run the command that the arguments name."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Clean up as for Ctrl-C.
     app(prog_name="panlex-mwe")

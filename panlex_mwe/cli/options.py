@@ -1,9 +1,9 @@
 """The options that commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from panlex_mwe.errors import UsageError
 
@@ -82,31 +82,20 @@ WithSources = Annotated[
     bool, Option("--with-sources", help="Add a column with the sources behind each row.")
 ]
 
-Method = Annotated[str, Option(metavar="NAME", help="lexical, semantic, paper or corpus.")]
-Languages = Annotated[
-    Texts, Option(metavar="LANGS", help="Take evidence from these languages only.")
+Method = Annotated[Text, Option(metavar="NAME", help="Default: lexical.")]
+Weights = Annotated[File, Option(metavar="FILE", help="Score with the weights that `fit` wrote.")]
+Datasets = Annotated[
+    list[str],
+    Argument(metavar="DATASET...", help="A published set, such as reddy, or a table of ratings."),
 ]
-Measure = Annotated[
-    Text, Option(metavar="NAME", help="For paper: lcs (default), sw, lev1 or lev2.")
-]
-Combine = Annotated[
-    Text, Option(metavar="NAME", help="For paper: mean (default), median, product, min or max.")
-]
-Alpha = Annotated[
-    Text,
+Scale = Annotated[
+    tuple[float, float] | None,
     Option(
-        metavar="N", help="For paper and corpus: the first component's weight; evaluate takes auto."
+        metavar="LOW HIGH", help="Your table's ratings for wholly idiomatic and wholly literal."
     ),
 ]
-PaperPivot = Annotated[
-    Text, Option("--pivot", metavar="MODE", help="For paper: fallback (default) or never.")
-]
-Corpus = Annotated[
-    list[Path] | None,
-    Option(metavar="FILE", help="For corpus: plain or gzipped text. Repeat it for more files."),
-]
-Model = Annotated[
-    Text, Option(metavar="NAME", help="For semantic: a Hugging Face name or a folder.")
+PhrasalVerbs = Annotated[
+    bool, Option("--phrasal-verbs", help="For paper and corpus: the whole is the verb's score.")
 ]
 GoldDir = Annotated[
     File,
@@ -116,6 +105,7 @@ Seed = Annotated[int, Option(metavar="N", help="The seed of the folds and the bo
 
 
 def open_lexicon(db: Path | None, demo: bool) -> "Lexicon":
+    """Open the database that `--db` and `--demo` ask for."""
     from panlex_mwe.client import Lexicon
 
     if db and demo:
@@ -124,14 +114,8 @@ def open_lexicon(db: Path | None, demo: bool) -> "Lexicon":
 
 
 def read_input(path: Path, key: str | None, column: Texts, sheet: Text, encoding: Text) -> "Table":
+    """Read `--input` as the table options say. `key` names the column of expressions."""
     from panlex_mwe.tables.read import TableOptions, parse_columns, read_table
 
     options = TableOptions(parse_columns(column or []), sheet, encoding, keep_types=True)
     return read_table(path, key, options)
-
-
-def method_options(alpha: Text, **options: Any) -> dict[str, Any]:
-    try:
-        return options | {"alpha": alpha if alpha in (None, "auto") else float(alpha or "")}
-    except ValueError:
-        raise UsageError(f"--alpha takes a number from 0 to 1, or auto, not {alpha!r}") from None

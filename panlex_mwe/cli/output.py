@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from panlex_mwe.errors import UsageError
 from panlex_mwe.files import StrPath
 from panlex_mwe.progress import Progress, silent
+from panlex_mwe.tables.output import Output
 
 if TYPE_CHECKING:
     import polars as pl
@@ -17,35 +18,31 @@ if TYPE_CHECKING:
     from panlex_mwe.tables.relations import Relation
 
 
-class Destination:
-    """Where a command's rows go. It is checked first, so that no work is lost to a bad name."""
+class Destination(Output):
+    """Where a command's rows go: an `Output`, or on a terminal, a table."""
 
     def __init__(
         self, output: Path | None, format: str | None, inputs: Iterable[StrPath | None]
     ) -> None:
-        from panlex_mwe.tables.write import check_output
-
-        self.path: StrPath = output or "-"
-        self.is_file = str(self.path) != "-"
+        self.is_file = str(output or "-") != "-"
         if format == "table" and self.is_file:
             raise UsageError("--format table is for the screen, not for -o")
         self.is_table = format == "table" or not (format or self.is_file or not sys.stdout.isatty())
-        self.format = None if self.is_table else check_output(self.path, format, inputs)
+        super().__init__(output or "-", None if self.is_table else format, inputs)
         if self.format in ("parquet", "xlsx") and not self.is_file and sys.stdout.isatty():
             raise UsageError(f"--format {self.format} needs -o FILE")
 
     def send(self, rows: "Relation | pl.DataFrame") -> int:
-        """Returns about how many bytes were sent."""
-        from panlex_mwe.tables.write import write
-
+        """Show or write `rows`, and return about how many bytes they took."""
         if not self.is_table:
-            return write(rows, self.path, self.format)
+            return super().send(rows)
         from panlex_mwe.cli.table import show_table
 
         return show_table(console(), rows)
 
 
 def console() -> "Console":
+    """Return a console that prints text as it is, and never reads it as markup."""
     from rich.console import Console
 
     class Plain(Console):
@@ -57,7 +54,7 @@ def console() -> "Console":
 
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
-    """A bar for each step, which appear only on a terminal and only once there is a step."""
+    """Yield a reporter that draws a bar for each step, if standard error is a terminal."""
     if not sys.stderr.isatty():
         yield silent
         return
@@ -85,6 +82,8 @@ def progress_bars() -> Iterator[Progress]:
             display.start()
             tasks[step] = display.add_task(printable(step))
         display.update(tasks[step], completed=done, total=total)
+        if display.finished:  # A result that is printed next must not run into the bars.
+            display.stop()
 
     try:
         yield report

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _NAMED_ONE_BY_ONE = 5
-_NEARLY_EMPTY = 6000  # Bytes: a little more than an empty workbook.
 
 
 def info(
@@ -137,26 +136,13 @@ def export(
     output: o.Output = None,
 ) -> None:
     """Write a whole scored bilingual dictionary."""
-    from panlex_mwe.lexicon.translator import Request
-
-    request = Request(
-        source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
-    )
-    with o.open_lexicon(db, demo) as lexicon:
-        destination = Destination(output, format, [lexicon.path])
-        credit = Destination(credits, None, [lexicon.path, output]) if credits else None
-        with progress_bars() as progress:
-            pairs, used = lexicon.translator(request, progress).dictionary(
-                single_word=single_word,
-                mutual_best=mutual_best,
-                lower_case=destination.format == "pairs",
-            )
-        # Counting runs the query again, so it is done only when next to nothing came out.
-        if destination.send(pairs) < _NEARLY_EMPTY and not len(pairs):
-            hint = "; --pivot fallback goes through other languages" * (pivot == "never")
-            log.warning("there are no such pairs%s", hint)
-        if credit:
-            credit.send(used)
+    with o.open_lexicon(db, demo) as lexicon, progress_bars() as progress:
+        lexicon.export(
+            source, target, pivot, via=via, top=top, min_score=min_score, license=license,
+            exclude_source=exclude_source, rank=rank, with_sources=with_sources,
+            single_word=single_word, mutual_best=mutual_best, credits=credits, progress=progress,
+            output=Destination(output, format, [lexicon.path]),
+        )  # fmt: skip
 
 
 def sql(

@@ -1,11 +1,12 @@
 """The commands that score expressions."""
 
 import logging
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from panlex_mwe.cli import options as o
+from panlex_mwe.cli.method_command import files_in
 from panlex_mwe.cli.output import Destination, console, progress_bars
 from panlex_mwe.errors import UsageError
 
@@ -25,14 +26,14 @@ def score(
         Option("--all", help="Score the whole language, surest idioms first. With -o, it resumes."),
     ] = False,
     source: o.Source = "eng",
-    method: o.Method = "lexical",
-    languages: o.Languages = None,
-    measure: o.Measure = None,
-    combine: o.Combine = None,
-    alpha: o.Alpha = None,
-    pivot: o.PaperPivot = None,
-    corpus: o.Corpus = None,
-    model: o.Model = None,
+    method: o.Method = None,
+    weights: o.Weights = None,
+    features: Annotated[
+        bool, Option("--features", help="Add a column feature_NAME for each feature.")
+    ] = False,
+    by_part: Annotated[
+        bool, Option("--by-part", help="Give one row for each component: mwe position part score.")
+    ] = False,
     scheduler: Annotated[
         o.Text, Option(metavar="ADDRESS", help="Share the work out on this Dask cluster.")
     ] = None,
@@ -43,6 +44,7 @@ def score(
     demo: o.Demo = False,
     format: o.Format = None,
     output: o.Output = None,
+    **options: Any,
 ) -> None:
     """Score how literal expressions are, from 0 (idiomatic) to 1 (literal)."""
     import panlex_mwe as pm
@@ -51,12 +53,10 @@ def score(
         raise UsageError("give one of: expressions, --input FILE, --all")
     if format == "pairs":
         raise UsageError("--format pairs is for translations")
-    options = o.method_options(
-        alpha, source=source, method=method, languages=languages, measure=measure, combine=combine,
-        pivot=pivot, corpus=corpus, model=model, encoding=encoding, scheduler=scheduler,
-    )  # fmt: skip
+    options |= {"source": source, "method": method, "weights": weights, "encoding": encoding}
+    options |= {"features": features, "by_part": by_part, "scheduler": scheduler}
     with o.open_lexicon(db, demo) as lexicon:
-        destination = Destination(output, format, [lexicon.path, input, *(corpus or [])])
+        destination = Destination(output, format, [lexicon.path, input, *files_in(options)])
         saved = output if all and destination.is_file else None
         with progress_bars() as progress:
             if all:
@@ -73,7 +73,7 @@ def score(
         if not saved:
             destination.send(rows)
         if destination.is_file:
-            log.info("wrote %s: %s", output, _tally(rows))
+            log.info("wrote %s: %s", output, f"{len(rows):,} rows" if by_part else _tally(rows))
 
 
 def _tally(rows: "pl.DataFrame") -> str:
@@ -84,30 +84,22 @@ def _tally(rows: "pl.DataFrame") -> str:
 def explain(
     expression: Annotated[str, Argument(metavar="MWE", help="One expression, in quotes.")],
     source: o.Source = "eng",
-    method: o.Method = "lexical",
-    languages: o.Languages = None,
-    measure: o.Measure = None,
-    combine: o.Combine = None,
-    alpha: o.Alpha = None,
-    pivot: o.PaperPivot = None,
-    corpus: o.Corpus = None,
-    model: o.Model = None,
+    method: o.Method = None,
+    weights: o.Weights = None,
     encoding: o.Encoding = None,
     db: o.Db = None,
     demo: o.Demo = False,
     format: o.Format = None,
     output: o.Output = None,
+    **options: Any,
 ) -> None:
     """Show the evidence behind one score."""
     import panlex_mwe as pm
     from panlex_mwe.cli.explanation import show_explanation
 
-    options = o.method_options(
-        alpha, source=source, method=method, languages=languages, measure=measure, combine=combine,
-        pivot=pivot, corpus=corpus, model=model, encoding=encoding,
-    )  # fmt: skip
+    options |= {"source": source, "method": method, "weights": weights, "encoding": encoding}
     with o.open_lexicon(db, demo) as lexicon:
-        destination = Destination(output, format, [lexicon.path, *(corpus or [])])
+        destination = Destination(output, format, [lexicon.path, *files_in(options)])
         explanation = pm.explain(lexicon, expression, **options)
     if destination.is_table:
         show_explanation(console(), explanation)

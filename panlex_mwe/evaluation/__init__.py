@@ -1,1 +1,1 @@
-"""Gold data, cross-validation and statistics."""
+"""Ratings in, figures and fitted methods out."""

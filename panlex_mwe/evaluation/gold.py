@@ -1,23 +1,23 @@
-"""Human ratings: the published sets, and users' own tables."""
+"""Ratings, from a published set or a user's own table, checked and put on one scale."""
 
 import hashlib
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 
 from panlex_mwe.errors import DataError, UsageError
-from panlex_mwe.files import DATA, StrPath, data_folder
+from panlex_mwe.evaluation.datasets import DATASETS, NAMES, UNIONS, Scale, gold_folder
+from panlex_mwe.evaluation.predictions import TARGETS
+from panlex_mwe.files import StrPath
+from panlex_mwe.scoring.arrays import Ratings
 from panlex_mwe.tables.frames import word_columns
-from panlex_mwe.tables.grid import read_text
 from panlex_mwe.tables.read import Table, TableOptions, frame_table, read_table
 
-TARGETS = {"whole": "score", "word_1": "score_1", "word_2": "score_2"}
 FEWEST_ITEMS = 10
-Scale = tuple[float, float]
+Datasets = StrPath | pl.DataFrame | Sequence[StrPath | pl.DataFrame | None]
 
 
 class MissingGold(DataError):
@@ -26,123 +26,77 @@ class MissingGold(DataError):
 
 @dataclass(frozen=True)
 class Gold:
-    """`items` has `mwe`, perhaps `word_1` …, and for each target two columns.
+    """A data set that is ready to evaluate on.
 
-    The ratings (`score`, `score_1`, `score_2`) run from 0 (idiomatic) to 1 (literal), whatever
-    `scale` they were given on, and `literal_score` and so on hold their classes.
+    Attributes:
+        name: Its name in tables.
+        items: `mwe`, perhaps `word_1` and so on, and two columns for each target. The ratings
+            (`score`, `score_1`, `score_2`) run from 0 (idiomatic) to 1 (literal), and
+            `literal_score` and so on hold their classes.
+        scale: The scale on which the ratings were given.
+        language: The language of the expressions.
+        phrasal_verbs: Whether the expressions are phrasal verbs.
+        development: Whether the shipped weights were fitted on it.
     """
 
     name: str
     items: pl.DataFrame
     scale: Scale
-    language: str | None = None
+    language: str = "eng"
     phrasal_verbs: bool = False
+    development: bool = False
 
     @property
     def targets(self) -> dict[str, str]:
+        """The targets that were rated, and the column of each."""
         return {target: column for target, column in TARGETS.items() if column in self.items}
 
     @property
     def expressions(self) -> pl.DataFrame:
+        """The items without their ratings, as scoring takes them."""
         return self.items.select("mwe", *word_columns(self.items))
 
     @property
+    def ratings(self) -> Ratings:
+        """The ratings as arrays, with NaN for a target that was not rated."""
+        unrated = {c: float("nan") for c in TARGETS.values() if c not in self.items}
+        columns = self.items.with_columns(**unrated).select(*TARGETS.values()).to_numpy()
+        return Ratings(columns[:, 0], columns[:, 1:])
+
+    @property
     def digest(self) -> str:
+        """A short hash of the items and their ratings."""
         return hashlib.sha256(self.items.write_csv(float_precision=6).encode()).hexdigest()[:8]
 
 
-def _table(path: Path, rows: list[tuple[int, list[str]]], columns: list[str]) -> Table:
-    for line, cells in rows:
-        if len(cells) != len(columns):
-            raise DataError(f"{path}, line {line}: this is not the published file's layout")
-    frame = pl.DataFrame([c for _, c in rows], dict.fromkeys(columns, pl.String), orient="row")
-    return Table(str(path), frame, [line for line, _ in rows])
+def _listed(datasets: Datasets) -> list[StrPath | pl.DataFrame]:
+    if isinstance(datasets, str | os.PathLike | pl.DataFrame):
+        return [datasets]
+    return [dataset for dataset in datasets if dataset is not None]
 
 
-def _reddy(path: Path) -> Table:
-    rows = []
-    for line, text in enumerate(read_text(path, None).splitlines(), 1):
-        if (cells := text.split()) and not text.startswith("#"):
-            mwe = " ".join(word.removesuffix("-n") for word in cells[:2])
-            rows.append((line, [mwe, *cells[2:7:2]]))
-    return _table(path, rows, ["mwe", "score_1", "score_2", "score"])
+def files_of(datasets: Datasets, gold_dir: StrPath | None) -> list[Path]:
+    """Return the files that reading these data sets may open, so that no output replaces one."""
+    own = [Path(dataset) for dataset in _listed(datasets) if not isinstance(dataset, pl.DataFrame)]
+    return own + [gold_folder(gold_dir) / dataset.file for dataset in DATASETS.values()]
 
 
-def _published(path: Path, **columns: str) -> Table:
-    table = read_table(path, "mwe", TableOptions(columns))
-    frame = table.frame.select(*columns).with_columns(pl.col("mwe").str.replace_all("_", " "))
-    return replace(table, frame=frame)
-
-
-def _compounds90(path: Path) -> Table:
-    return _published(
-        path,
-        mwe="compound_surface",
-        score="compositionality",
-        score_1="avgModifier",
-        score_2="avgHead",
-    )
-
-
-def _pt_comp(path: Path) -> Table:
-    return _published(path, mwe="compound", score="CompType")
-
-
-def read_mccarthy(path: Path) -> Table:
-    """The mean of the three judges, for the verbs to which all three gave a plain number."""
-    ratings: dict[str, dict[int, int]] = defaultdict(dict)
-    for judge in (1, 2, 3):
-        for text in read_text(path.with_name(f"Judge{judge}"), None).splitlines():
-            if found := re.fullmatch(r"\s*\d+\s*:\s*(\S+)\s*:\s*\d+\s*:\s*(\d+)[:\s]*", text):
-                ratings[found[1].replace("+", " ")][judge] = int(found[2])
-    rows = [[mwe, str(sum(by.values()) / 3)] for mwe, by in ratings.items() if len(by) == 3]
-    return _table(path, list(enumerate(rows, 1)), ["mwe", "score"])
-
-
-def _own(path: Path) -> Table:
-    return read_table(path, "mwe")
-
-
-@dataclass(frozen=True)
-class Published:
-    file: str
-    read: Callable[[Path], Table]
-    scale: Scale
-    credit: str
-    language: str = "eng"
-    phrasal_verbs: bool = False
-
-
-PUBLISHED = {
-    "reddy": Published(
-        "reddy/MeanAndDeviations.clean.txt", _reddy, (0, 5), "Reddy, McCarthy and Manandhar 2011"
-    ),
-    "compounds90": Published(
-        "cordeiro/compounds90.txt",
-        _compounds90,
-        (0, 5),
-        "Ramisch et al. 2016; Cordeiro et al. 2019",
-    ),
-    "mccarthy": Published(
-        "mccarthy/Judge1", read_mccarthy, (0, 10), "McCarthy, Keller and Carroll 2003", "eng", True
-    ),
-    "pt-comp": Published(
-        "nctti/data_pt.tsv", _pt_comp, (0, 5), "Cordeiro et al. 2019; Garcia et al. 2021", "por"
-    ),
-    "bannard": Published("bannard/bannard.tsv", _own, (0, 1), "Bannard 2006", "eng", True),
-    "demo": Published(str(DATA / "demo-ratings.tsv"), _own, (0, 5), "model-labelled, for the demo"),
-}
-NAMES = [*PUBLISHED, "reddy++"]
-
-
-def gold_folder(path: StrPath | None) -> Path:
-    return Path(path) if path else data_folder() / "gold"
-
-
-def files_of(datasets: Iterable[object], gold_dir: StrPath | None) -> list[Path]:
-    """The files that reading these data sets may open, so that no output is written over one."""
-    own = [Path(dataset) for dataset in datasets if isinstance(dataset, str | Path)]
-    return own + [gold_folder(gold_dir) / published.file for published in PUBLISHED.values()]
+def load_golds(
+    datasets: Datasets,
+    gold_dir: StrPath | None,
+    scale: Scale | None,
+    options: TableOptions,
+    source: str | None,
+    phrasal_verbs: bool,
+) -> list[Gold]:
+    """Load one data set or several, as `load_gold` does. `phrasal_verbs` marks all as such."""
+    listed = _listed(datasets)
+    if not listed:
+        raise UsageError("name a data set")
+    if scale and all(isinstance(name, str) and name.lower() in NAMES for name in listed):
+        raise UsageError("--scale is for your own tables: the published sets have their own")
+    golds = [load_gold(one, gold_dir, scale, options, source or "eng") for one in listed]
+    return [replace(gold, phrasal_verbs=gold.phrasal_verbs or phrasal_verbs) for gold in golds]
 
 
 def load_gold(
@@ -150,33 +104,38 @@ def load_gold(
     gold_dir: StrPath | None = None,
     scale: Scale | None = None,
     options: TableOptions | None = None,
+    source: str = "eng",
 ) -> Gold:
-    """A published set by name, or a table with `mwe` and ratings.
+    """Load a published set by its name, or a table with `mwe` and ratings.
 
-    `scale` gives the ratings of the most idiomatic and the most literal, in that order.
+    Args:
+        dataset: A name, a file or a frame.
+        gold_dir: Where the published sets are.
+        scale: A table's ratings for the most idiomatic and the most literal, in that order.
+        options: How to read a table.
+        source: The language of a table.
     """
     if isinstance(dataset, pl.DataFrame):
-        return Gold("frame", *_ratings(frame_table(dataset, "the ratings"), scale))
+        return Gold("frame", *_ratings(frame_table(dataset, "the ratings"), scale), source)
     name = str(dataset).lower()
-    if name == "reddy++":
-        halves = [load_gold(half, gold_dir) for half in ("reddy", "compounds90")]
+    if name in UNIONS:
+        halves = [load_gold(half, gold_dir) for half in UNIONS[name]]
         return replace(halves[0], name=name, items=pl.concat(half.items for half in halves))
-    if published := PUBLISHED.get(name):
-        path = gold_folder(gold_dir) / published.file
+    if entry := DATASETS.get(name):
+        path = gold_folder(gold_dir) / entry.file
         if not path.exists():
             how = f"`panlex-mwe download {name}` fetches it"
-            how = "it has no public copy, so put yours there" if name == "bannard" else how
+            how = how if entry.url else "it has no public copy, so put yours there"
             raise MissingGold(f"{name} is not at {path}: {how}")
-        items, used = _ratings(published.read(path), published.scale)
-        return Gold(name, items, used, published.language, published.phrasal_verbs)
+        items, used = _ratings(entry.read(path), entry.scale)
+        return Gold(name, items, used, entry.language, entry.phrasal_verbs, entry.development)
     if str(dataset) != "-" and not Path(dataset).exists():
         raise DataError(f"{dataset} is neither a file nor one of {', '.join(NAMES)}")
-    items, used = _ratings(read_table(dataset, "mwe", options), scale)
-    return Gold(Path(dataset).stem, items, used)
+    return Gold(Path(dataset).stem, *_ratings(read_table(dataset, "mwe", options), scale), source)
 
 
 def _usual_scale(table: Table, values: pl.Series) -> Scale:
-    """The narrowest of the usual scales that holds the ratings."""
+    """Return the narrowest of the usual scales that holds the ratings."""
     for high in (1, 5, 10):
         if values.is_between(0, high).all():
             # One stray 7 among ratings of 0 to 5 is a slip, not a wider scale.
@@ -232,7 +191,7 @@ def _from_counts(table: Table, column: str) -> dict[str, pl.Series]:
 
 
 def _checked(table: Table, items: pl.DataFrame) -> pl.DataFrame:
-    """Each expression once, since a twin in a training fold would give its rating away."""
+    """Keep each expression once, since a copy in a training fold would give its rating away."""
     same = pl.col("mwe").str.normalize().str.to_lowercase().str.replace_all("’", "'")
     same = same.str.replace_all(r"[\s_-]+", " ").str.strip_chars()
     rows = items.with_row_index().with_columns(key=same)

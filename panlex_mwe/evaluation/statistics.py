@@ -4,37 +4,33 @@ Predictions are repeats by items. Each figure is the mean of the repeats' figure
 """
 
 import numpy as np
+from scipy.stats import rankdata
 
-from panlex_mwe.scoring.measures import Floats
+from panlex_mwe.errors import UsageError
+from panlex_mwe.scoring.arrays import Floats
+from panlex_mwe.scoring.correlation import pearson
 
 RESAMPLES = 2000
 
 
-def pearson(predictions: Floats, ratings: Floats) -> Floats:
-    """Along the last axis; NaN where either side does not vary."""
-    x, y = (side - side.mean(axis=-1, keepdims=True) for side in (predictions, ratings))
-    varies = (np.ptp(predictions, axis=-1) > 1e-12) & (np.ptp(ratings, axis=-1) > 1e-12)
-    spread = np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1))
-    return np.where(varies, (x * y).sum(axis=-1) / np.where(varies, spread, 1), np.nan)
-
-
-def _ranks(values: Floats) -> Floats:
-    """Ties share their mean rank. scipy.stats would do, but takes two seconds to import."""
-    _, group, sizes = np.unique(values.round(12), return_inverse=True, return_counts=True)
-    ranks: Floats = (np.cumsum(sizes) - (sizes - 1) / 2)[group]
-    return ranks
+def check_seed(seed: int) -> None:
+    """Refuse a seed that NumPy cannot take."""
+    if seed < 0:
+        raise UsageError("the seed must be 0 or more")
 
 
 def mean_pearson(predictions: Floats, ratings: Floats) -> float:
+    """Return Pearson's r, or NaN where it is not defined."""
     return float(pearson(predictions, ratings).mean()) if len(ratings) > 2 else float("nan")
 
 
 def mean_spearman(predictions: Floats, ratings: Floats) -> float:
-    return mean_pearson(np.array([_ranks(row) for row in predictions]), _ranks(ratings))
+    """Return Spearman's rho. Values that differ only by rounding error count as ties."""
+    return mean_pearson(*(rankdata(side.round(12), axis=-1) for side in (predictions, ratings)))
 
 
 def bootstrap(predictions: Floats, ratings: Floats, seed: int) -> Floats:
-    """r on resamples of the items. One seed gives one set of resamples, which pairs two methods."""
+    """Return r on resamples of the items. The same seed draws the same items for any method."""
     random, count = np.random.default_rng(seed), len(ratings)
     batch = max(1, min(RESAMPLES, 2_000_000 // predictions.size))
     figures = []
@@ -45,21 +41,37 @@ def bootstrap(predictions: Floats, ratings: Floats, seed: int) -> Floats:
 
 
 def interval(figures: Floats) -> tuple[float, float]:
-    """The central 95%."""
+    """Return the ends of the central 95% of `figures`."""
     figures = figures[~np.isnan(figures)]
     low, high = np.percentile(figures, [2.5, 97.5]) if len(figures) else (np.nan, np.nan)
     return float(low), float(high)
 
 
 def p_value(differences: Floats) -> float:
-    """Two-sided: how often a paired difference falls on the other side of zero."""
+    """Return how often a paired difference falls on the other side of zero, two-sided."""
     differences = differences[~np.isnan(differences)]
+    if not len(differences):
+        return float("nan")
     rarer = min((differences <= 0).sum(), (differences >= 0).sum())
     return float(min(1, 2 * (rarer + 1) / (len(differences) + 1)))
 
 
+def paired_test(ours: Floats, theirs: Floats, ratings: Floats, seed: int) -> dict[str, float]:
+    """Compare the correlations of two sets of predictions, by a paired bootstrap."""
+    against = mean_pearson(theirs, ratings)
+    differences = bootstrap(ours, ratings, seed) - bootstrap(theirs, ratings, seed)
+    low, high = interval(differences)
+    return {
+        "against_pearson": against,
+        "difference": mean_pearson(ours, ratings) - against,
+        "difference_low": low,
+        "difference_high": high,
+        "p_value": p_value(differences),
+    }
+
+
 def classification(predictions: Floats, literal: Floats) -> dict[str, float]:
-    """Literal is the positive class, and a prediction above 0.5 says literal."""
+    """Return precision, recall, F1 and accuracy. Literal, above 0.5, is the positive class."""
     said, truth = predictions > 0.5 + 1e-12, literal.astype(bool)
     hits, claimed = (said & truth).sum(axis=1), said.sum(axis=1)
     return {

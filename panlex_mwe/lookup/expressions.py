@@ -18,15 +18,34 @@ from panlex_mwe.tables.frames import word_columns
 
 @dataclass(frozen=True)
 class Expressions:
-    """A term is an expression or a word, numbered so that one that repeats is translated once."""
+    """A list of expressions, split into components and looked up in the lexicon.
+
+    An *item* is a row of the input, counted from 0. A *term* is an expression or a component,
+    numbered so that one that repeats is translated once.
+
+    Attributes:
+        variety: The language of the expressions. `variety.uid` names it to `Lexicon.translate`.
+        items: `item mwe form words term`, in the order of the input. `mwe` is the text as typed,
+            `form` its normalised spelling, and `words` the list of its components.
+        components: `item position word term`, for the items that have two or more. Positions
+            count from 0.
+        terms: `term form node txt meanings equivalent`: the lexicon's entries for the terms.
+        explaining: Whether the evidence will be shown, so that it is worth naming in full.
+    """
 
     variety: Variety
     items: pl.DataFrame
-    """`item form words term`: one for each row of the input, in order."""
     components: pl.DataFrame
-    """`item position word term`, for the items that have two or more."""
     terms: pl.DataFrame
-    """`term form node txt meanings equivalent`: the lexicon's entries for the terms."""
+    explaining: bool = False
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    @property
+    def width(self) -> int:
+        """The number of positions in an array of components, which is at least two."""
+        return int(self.components["position"].to_numpy().max(initial=1)) + 1
 
     @property
     def known(self) -> pl.DataFrame:
@@ -35,8 +54,8 @@ class Expressions:
         return items.join(self.terms, "term", "semi")
 
 
-def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, loosely: bool) -> Expressions:
-    """`frame` has `mwe`, and perhaps `word_1` and so on. `loosely` allows for inflection,
+def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, inexact: bool) -> Expressions:
+    """`frame` has `mwe`, and perhaps `word_1` and so on. `inexact` allows for inflection,
     and lets a word-for-word equivalent stand in for a missing expression.
     """
     items = _split(graph, frame, variety)
@@ -46,10 +65,10 @@ def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, loosely: boo
         .explode("position", "word")
     )
     wholes = find(graph, items["form"], variety)
-    if loosely:
+    if inexact:
         missing = items.join(wholes, "form", "anti")["form"].unique()
         wholes = pl.concat([wholes, _find_inflected(graph, missing, variety)])
-    words = (find_words if loosely else find)(graph, components["word"], variety)
+    words = (find_words if inexact else find)(graph, components["word"], variety)
 
     distinct = items.select("form", "words").unique(maintain_order=True).with_row_index("term")
     word_terms = components.select(form=col("word").unique().sort())
@@ -57,7 +76,7 @@ def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, loosely: boo
     terms = pl.concat([distinct.drop("words").join(wholes, "form"), word_terms.join(words, "form")])
     terms = terms.with_columns(equivalent=False)
     absent = distinct.filter(col("words").list.len() == 2).join(terms, "term", "anti")
-    if loosely and variety != graph.hub and len(absent):
+    if inexact and variety != graph.hub and len(absent):
         pairs = absent.select(
             key="term", first=col("words").list.first(), second=col("words").list.last()
         )
@@ -67,7 +86,9 @@ def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, loosely: boo
         )
     return Expressions(
         variety,
-        items.join(distinct, ["form", "words"]).sort("item"),
+        items.join(distinct, ["form", "words"])
+        .sort("item")
+        .insert_column(1, frame["mwe"].cast(pl.String)),
         components.join(word_terms, left_on="word", right_on="form").sort("item", "position"),
         terms,
     )

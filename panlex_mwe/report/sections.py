@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 from polars import col
 
-from panlex_mwe.evaluation import published
+from panlex_mwe.evaluation.paper import published
 from panlex_mwe.evaluation.study import Study
 
 SECTIONS = {
@@ -18,8 +18,9 @@ SECTIONS = {
     ),
     "calibration": (
         "What the scale and the confidence are worth",
-        "Over the scored items of all sets. Literal means above the middle of the scale. Errors "
-        "are mean absolute differences, on the scale of 0 to 1.",
+        "Over the scored items of the development sets, on which the features were chosen, and "
+        "of the others. Literal means above the middle of the scale. Errors are mean absolute "
+        "differences, on the scale of 0 to 1.",
     ),
     "table5": (
         "Table 5: correlation on noun compounds",
@@ -64,7 +65,7 @@ SECTIONS = {
         "Pearson r, with the verb's score for the whole. The paper does not use this set.",
     ),
     "measures": (
-        "The paper's method on every set",
+        "The paper's method by each measure",
         "Pearson r for the whole expression, by the mean.",
     ),
 }
@@ -73,8 +74,7 @@ DEPARTURES = [
     "The paper does not list its 54 languages. We use the 39 that its authors mention, and 15 of "
     "our choice.",
     "Pivot translations are PanLex's distance-2 translations, through any of the 54.",
-    "Texts are compared in lower case, by code point. Entries that are only titles are not looked "
-    "up.",
+    "Texts are compared in lower case, by code point.",
     "Smith-Waterman uses the weights (2, -1, -1) and counts matched characters.",
     "Languages are chosen for each target on its own: word 1, word 2 and the whole.",
     "The 100 folds are 10 seeded repeats of 10. Each repeat is correlated, and the figures are "
@@ -86,6 +86,8 @@ DEPARTURES = [
 
 @dataclass(frozen=True)
 class Section:
+    """One table, ready to show: its cells are text, and `numeric` marks the numeric columns."""
+
     name: str
     title: str
     note: str
@@ -120,6 +122,7 @@ def _for_reading(name: str, table: pl.DataFrame) -> pl.DataFrame:
 
 
 def sections(study: Study) -> list[Section]:
+    """Return a section for each table of the study that the report shows."""
     found = []
     for name, (title, note) in SECTIONS.items():
         if name in study.tables:
@@ -135,7 +138,7 @@ def sections(study: Study) -> list[Section]:
 
 
 def findings(study: Study) -> list[str]:
-    """A sentence for each data set: the best method, against the paper's."""
+    """Return a sentence for each data set, which sets the best method against the paper's."""
     rows = study.tables["methods"].filter(col("target") == "whole")
     found = []
     for (dataset,), group in rows.group_by("dataset", maintain_order=True):
@@ -154,6 +157,7 @@ def findings(study: Study) -> list[str]:
 
 
 def provenance(study: Study) -> str:
+    """Return the sentences that say which lexicon the figures come from."""
     lexicon = study.lexicon
     notice = lexicon["license"].partition("\n")[0]
     said = f" Its notice begins: “{notice}”" if notice.startswith("Not PanLex") else ""

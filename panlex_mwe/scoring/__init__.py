@@ -1,1 +1,1 @@
-"""Translations in, scores out."""
+"""Entries in, scores out."""

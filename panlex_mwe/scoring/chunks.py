@@ -10,22 +10,26 @@ import polars as pl
 
 from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import PanlexError
-from panlex_mwe.scoring.score import score_chunk
-from panlex_mwe.scoring.settings import Settings
+from panlex_mwe.scoring.rows import Job, score_chunk
 from panlex_mwe.version import __version__
 
 _WAIT_SECONDS = 30
 
 
+def cut_into_chunks(frame: pl.DataFrame, size: int | None) -> dict[int, pl.DataFrame]:
+    """Return `frame` in numbered chunks of `size` rows. There is always at least one."""
+    return dict(enumerate(frame.iter_slices(size) if size else [])) or {0: frame}
+
+
 def score_chunks(
-    lexicon: Lexicon, chunks: dict[int, pl.DataFrame], settings: Settings, scheduler: str | None
+    lexicon: Lexicon, chunks: dict[int, pl.DataFrame], job: Job, scheduler: str | None
 ) -> Iterator[tuple[int, pl.DataFrame]]:
-    """Each chunk's number and rows, as it is finished."""
+    """Yield each chunk's number and rows as it is finished, here or at `scheduler`."""
     if scheduler is None:
         for number, frame in chunks.items():
-            yield number, score_chunk(lexicon, frame, settings)
+            yield number, score_chunk(lexicon, frame, job)
     else:
-        yield from _on_cluster(lexicon, chunks, settings, scheduler)
+        yield from _on_cluster(lexicon, chunks, job, scheduler)
 
 
 def _open_on_worker(path: str, fingerprint: str, version: str) -> Lexicon:
@@ -46,15 +50,13 @@ def _check_worker(*database: str) -> None:
     _open_on_worker(*database).close()
 
 
-def _score_on_worker(
-    database: tuple[str, str, str], frame: pl.DataFrame, settings: Settings
-) -> pl.DataFrame:
+def _score_on_worker(database: tuple[str, str, str], frame: pl.DataFrame, job: Job) -> pl.DataFrame:
     with _open_on_worker(*database) as lexicon:
-        return score_chunk(lexicon, frame, settings)
+        return score_chunk(lexicon, frame, job)
 
 
 def _on_cluster(
-    lexicon: Lexicon, chunks: dict[int, pl.DataFrame], settings: Settings, scheduler: str
+    lexicon: Lexicon, chunks: dict[int, pl.DataFrame], job: Job, scheduler: str
 ) -> Iterator[tuple[int, pl.DataFrame]]:
     try:
         from distributed import Client, KilledWorker, as_completed
@@ -76,7 +78,7 @@ def _on_cluster(
 
             def submit(count: int) -> None:
                 for number, frame in itertools.islice(waiting, count):
-                    future = client.submit(_score_on_worker, database, frame, settings, pure=False)
+                    future = client.submit(_score_on_worker, database, frame, job, pure=False)
                     numbers[future] = number
                     running.add(future)
 

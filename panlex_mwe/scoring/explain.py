@@ -11,10 +11,13 @@ from polars import col
 
 from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import UsageError
+from panlex_mwe.files import StrPath
 from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.lookup.spelling import plain
-from panlex_mwe.scoring.score import Input, as_frame, run_method, tabulate
-from panlex_mwe.scoring.settings import Scores, Settings
+from panlex_mwe.scoring.method import Method
+from panlex_mwe.scoring.methods.registry import resolve_method, takes_method_options
+from panlex_mwe.scoring.rows import Job, Outcome, part_rows, run, summary_rows
+from panlex_mwe.scoring.score import Input, as_frame
 
 _MATCH = {
     "language": pl.String, "name": pl.String, "translation": pl.String, "distance": pl.Int32,
@@ -35,19 +38,28 @@ class Translation:
 
 @dataclass(frozen=True)
 class Explanation:
+    """One expression's score, and what it rests on.
+
+    Attributes:
+        summary: The one row that `score` gives.
+        parts: `position part score`, for each component.
+        matches: Each translation against each component. `translation[start:end]` is the stretch
+            that they share.
+        paraphrases: `paraphrase weight calque`, heaviest first. The weights sum to 1.
+        features: `feature value effect`. The first row is the baseline, and the effects sum to
+            the score. They are empty for a method whose score is not a sum.
+        entry: The word-for-word equivalent that stood in, if the lexicon lacks the expression.
+    """
+
     summary: pl.DataFrame
-    """The one row that `score` gives."""
     parts: pl.DataFrame
-    """`position part score`"""
     matches: pl.DataFrame
-    """Each translation against each component; `translation[start:end]` is the shared stretch."""
     paraphrases: pl.DataFrame
-    """`paraphrase weight calque`, heaviest first; the weights sum to 1."""
+    features: pl.DataFrame
     entry: str | None = None
-    """The word-for-word equivalent that stood in, if the lexicon lacks the expression."""
 
     def translations(self) -> list[Translation]:
-        """`matches`, a translation at a time."""
+        """Return `matches` with one object for each translation."""
         found = []
         for (name, text, via), rows in self.matches.group_by(
             "name", "translation", "via", maintain_order=True
@@ -69,12 +81,13 @@ class Explanation:
         return found
 
     def to_frame(self) -> pl.DataFrame:
-        """All four as one table, told apart by `kind`."""
+        """Return all five frames as one table, in which the column `kind` tells them apart."""
         sections = {
             "score": self.summary.drop("mwe").with_columns(entry=pl.lit(self.entry, pl.String)),
             "part": self.parts,
             "paraphrase": self.paraphrases,
             "match": self.matches,
+            "feature": self.features,
         }
         mwe = pl.lit(self.summary["mwe"][0], pl.String).alias("mwe")
         return pl.concat(
@@ -87,61 +100,77 @@ class Explanation:
         )
 
 
+@takes_method_options
 def explain(
-    lexicon: Lexicon, expression: Input, method: str = "lexical", **options: Any
+    lexicon: Lexicon,
+    expression: Input,
+    method: str | Method | None = None,
+    *,
+    source: str = "eng",
+    weights: StrPath | None = None,
+    encoding: str | None = None,
+    **options: Any,
 ) -> Explanation:
-    """Why one expression scores as it does. It takes `score`'s options."""
+    """Show why one expression scores as it does.
+
+    Args:
+        lexicon: The open database.
+        expression: A text, or a frame of one row as `score` takes it.
+        method: The name of a method, or a `Method`. The default is `lexical`.
+        source: The language of the expression.
+        weights: A file that `fit` wrote, which also decides the method.
+        encoding: The encoding of the corpus, if it is not UTF-8.
+        **options: The options of the methods.
+    """
     frame = as_frame(expression)
     if len(frame) != 1:
         raise UsageError(f"explain takes one expression, not {len(frame)}")
-    return explain_each(lexicon, frame, Settings(method, **options))[0]
-
-
-def explain_each(lexicon: Lexicon, frame: pl.DataFrame, settings: Settings) -> list[Explanation]:
-    expressions, scores = run_method(lexicon, frame, settings)
-    rows = frame.select("mwe").hstack(tabulate(expressions, scores, settings))
-    parts = expressions.components.join(scores.parts, ["item", "position"]).sort("item", "position")
-    parts = parts.select(
-        "item", position=col("position") + 1, part="word", score=col("score").round(3)
+    job = Job(resolve_method(method, weights, options, encoding), source)
+    outcome = run(lexicon, frame, job, explaining=True)
+    expressions = outcome.expressions
+    stand_ins = expressions.terms.filter("equivalent").join(expressions.items, "term", "semi")
+    return Explanation(
+        frame.select("mwe").hstack(summary_rows(outcome, job.method)),
+        part_rows(outcome).drop("item"),
+        _matches(lexicon, expressions, outcome.features.matches),
+        _paraphrases(outcome.features.paraphrases),
+        _features(outcome),
+        max(stand_ins["txt"], default=None),
     )
-    parts = parts.with_columns(
-        pl.when(col("item").is_in(scores.whole["item"].implode())).then("score")
-    )
-    matches, paraphrases = _matches(lexicon, expressions, scores), _paraphrases(scores)
-    stand_ins = expressions.items.join(expressions.terms.filter("equivalent"), "term")
-    entries = dict(stand_ins.group_by("item").agg(col("txt").max()).iter_rows())
-
-    def one(item: int) -> Explanation:
-        own = [f.filter(col("item") == item).drop("item") for f in (parts, matches, paraphrases)]
-        return Explanation(rows[item], own[0], own[1], own[2], entries.get(item))
-
-    return [one(item) for item in range(len(rows))]
 
 
-def _paraphrases(scores: Scores) -> pl.DataFrame:
-    if scores.paraphrases.is_empty():
+def _features(outcome: Outcome) -> pl.DataFrame:
+    scores = outcome.scores
+    rows = [
+        (name, values[0], scores.effects[name][0] if name in scores.effects else None)
+        for name, values in outcome.features.whole.items()
+    ]
+    if scores.baseline is not None:
+        rows.insert(0, ("baseline", None, scores.baseline[0]))
+    schema = {"feature": pl.String, "value": pl.Float64, "effect": pl.Float64}
+    features = pl.DataFrame(rows if scores.scored[0] else [], schema, orient="row")
+    return features.with_columns(col(pl.Float64).round(4).fill_nan(None))
+
+
+def _paraphrases(found: pl.DataFrame | None) -> pl.DataFrame:
+    if found is None:
         return pl.DataFrame(
-            schema={
-                "item": pl.UInt32,
-                "paraphrase": pl.String,
-                "weight": pl.Float64,
-                "calque": pl.Boolean,
-            }
+            schema={"paraphrase": pl.String, "weight": pl.Float64, "calque": pl.Boolean}
         )
-    shares = scores.paraphrases.with_columns(
-        (col("weight") / col("weight").sum().over("item")).round(4)
-    )
+    shares = found.drop("item").with_columns((col("weight") / col("weight").sum()).round(4))
     return shares.sort(-col("weight"), "paraphrase")
 
 
-def _matches(lexicon: Lexicon, expressions: Expressions, scores: Scores) -> pl.DataFrame:
-    if scores.matches.is_empty():
-        return pl.DataFrame(schema={"item": pl.UInt32} | _MATCH)
+def _matches(
+    lexicon: Lexicon, expressions: Expressions, found: pl.DataFrame | None
+) -> pl.DataFrame:
+    if found is None or found.is_empty():
+        return pl.DataFrame(schema=_MATCH)
     varieties = pl.DataFrame(
         lexicon.varieties.all, ["langvar", "language", "name", "size"], orient="row"
     )
     varieties = varieties.with_columns(col("name").str.replace(r" \(.*", ""))
-    rows = scores.matches.join(varieties.cast({"langvar": pl.Int32}), "langvar")
+    rows = found.join(varieties.cast({"langvar": pl.Int32}), "langvar")
     rows = rows.join(
         expressions.components.select("item", "position", part="word"), ["item", "position"]
     )
@@ -155,11 +184,11 @@ def _matches(lexicon: Lexicon, expressions: Expressions, scores: Scores) -> pl.D
         start=pl.when(shared).then(pl.Series([start for start, _ in spans])),
         end=pl.when(shared).then(pl.Series([end for _, end in spans])),
     )
-    return rows.select("item", *_MATCH).cast(pl.Schema(_MATCH))
+    return rows.select(*_MATCH).cast(pl.Schema(_MATCH))
 
 
 def _stretches(texts: pl.Series, parts: pl.Series) -> list[tuple[int, int]]:
-    """Where each text and part run together longest, counted in the text as it is written."""
+    """Return where each text's longest common stretch with its part starts and ends."""
     characters = pl.Series("one", sorted(set("".join(texts) + "".join(parts)))).to_frame()
     bare = dict(characters.with_columns(bare=plain(col("one"))).iter_rows())
     spans = []

@@ -1,64 +1,42 @@
-"""The few fitted numbers of `lexical` and `semantic`, and how they turn features into scores."""
+"""The JSON file that `fit` writes and `--weights` reads. The shipped weights are such files too."""
 
-import hashlib
-import json
 from dataclasses import dataclass
-from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
 
-import numpy as np
-import polars as pl
-from numpy.typing import NDArray
+import msgspec
 
-from panlex_mwe.files import DATA
-from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.scoring.measures import Floats
-
-WEIGHTS_FILE = DATA / "weights.json"
-FOLDS = 5
-ALL = -1
+from panlex_mwe.errors import DataError
+from panlex_mwe.files import DATA, StrPath
+from panlex_mwe.tables.grid import read_text
 
 
 @dataclass(frozen=True)
-class Linear:
-    """A logistic model. A feature that is missing takes its centre, and so has no say."""
+class WeightsFile:
+    """What scoring reads from the file.
 
-    intercept: float
-    features: dict[str, tuple[float, float]]
-    """Each feature's centre and slope."""
+    Attributes:
+        method: The name of a registered method.
+        options: The method's fields, other than `learned`.
+        learned: What its `fit` learned.
+    """
 
-    def logit(self, values: dict[str, Floats]) -> Floats:
-        terms = (np.nan_to_num(values[n] - c) * slope for n, (c, slope) in self.features.items())
-        return np.asarray(self.intercept + sum(terms))
-
-
-def squash(logit: Floats) -> Floats:
-    squashed: Floats = 1 / (1 + np.exp(-logit))
-    return squashed
+    method: str
+    options: dict[str, Any]
+    learned: Any
 
 
-@cache
-def stored(method: str) -> dict[int, dict[str, Linear]]:
-    """For each fold that was held out, and for ALL, the models by name."""
-    folds = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[method]
-    return {
-        int(fold): {name: Linear(**model) for name, model in models.items()}
-        for fold, models in folds.items()
-    }
+Contents = TypeVar("Contents", bound=WeightsFile)
 
 
-def folds_of(forms: pl.Series) -> NDArray[np.int64]:
-    """An expression's fold follows from its letters, so it is the same in every data set."""
-    letters = forms.str.replace_all(r"[ ']", "")
-    return np.array([hashlib.sha256(f.encode()).digest()[0] % FOLDS for f in letters], np.int64)
+def shipped_weights(method: str) -> Path:
+    """Return the path of the weights that come with the package, for the method of this name."""
+    return DATA / "weights" / f"{method}.json"
 
 
-def logits(
-    method: str, model: str, values: dict[str, Floats], expressions: Expressions, held_out: bool
-) -> Floats:
-    """One model's output for each item; if `held_out`, from weights that never saw the item."""
-    if not held_out:
-        return stored(method)[ALL][model].logit(values)
-    folds = folds_of(expressions.items["form"])
-    each = np.array([stored(method)[fold][model].logit(values) for fold in range(FOLDS)])
-    chosen: Floats = each[folds] if each.ndim == 1 else each[folds, np.arange(len(folds))]
-    return chosen
+def read_weights(path: StrPath, contents: type[Contents]) -> Contents:
+    """Read the file at `path`, and check that it has the fields of the class `contents`."""
+    try:
+        return msgspec.json.decode(read_text(path, None), type=contents)
+    except msgspec.MsgspecError as error:
+        raise DataError(f"{path} is not a file of weights as `fit` writes them: {error}") from error

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+import uuid
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,17 @@ from panlex_mwe.errors import failing_as
 from panlex_mwe.files import StrPath, publish, scratch_for
 from panlex_mwe.lookup.spelling import AFFIX
 from panlex_mwe.progress import Progress, silent
-from panlex_mwe.scoring.chunks import score_chunks
-from panlex_mwe.scoring.learned import code_digest
-from panlex_mwe.scoring.score import chunk_size
-from panlex_mwe.scoring.settings import Settings
-from panlex_mwe.scoring.weights import WEIGHTS_FILE
-from panlex_mwe.tables.write import check_output, write_file
+from panlex_mwe.scoring.cache import code_digest
+from panlex_mwe.scoring.chunks import cut_into_chunks, score_chunks
+from panlex_mwe.scoring.method import Method
+from panlex_mwe.scoring.methods.registry import (
+    is_reproducible,
+    resolve_method,
+    takes_method_options,
+)
+from panlex_mwe.scoring.rows import Job, one_row_per_part
+from panlex_mwe.tables.output import check_output
+from panlex_mwe.tables.write import write_file
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +37,7 @@ _UNSPACED = r"^[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 
 
 def _candidates(lexicon: Lexicon, variety: Variety) -> pl.DataFrame:
-    """Sorted, so that a chunk shares its first words. Scripts without spaces give their words."""
+    """Return the entries to score, sorted so that those in one chunk share their first words."""
     phrases = lexicon.graph.phrases(variety)
     within_limit = col("form").str.count_matches(" ") < limits.COMPONENTS
     spaced = phrases.filter(within_limit, ~col("txt").str.contains(AFFIX))["txt"]
@@ -41,51 +47,71 @@ def _candidates(lexicon: Lexicon, variety: Variety) -> pl.DataFrame:
 
 
 def _ranked(rows: pl.DataFrame) -> pl.DataFrame:
-    idiomatic = col("confidence") * (0.5 - col("score"))
+    idiomatic = col("confidence").fill_null(1) * (0.5 - col("score"))
     return rows.sort(-idiomatic, "mwe", nulls_last=True)
 
 
+@takes_method_options
 def score_all(
     lexicon: Lexicon,
     source: str = "eng",
-    method: str = "lexical",
+    method: str | Method | None = None,
     *,
+    weights: StrPath | None = None,
+    features: bool = False,
+    by_part: bool = False,
     output: StrPath | None = None,
     format: str | None = None,
+    encoding: str | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
     **options: Any,
 ) -> pl.DataFrame:
-    """Score a whole language, ranked by confidence × (0.5 − score).
+    """Score every multiword expression of a language.
 
-    With `output`, finished chunks are kept beside that file until it is whole, and the same call
-    after an interruption goes on from them.
+    Args:
+        lexicon: The open database.
+        source: The language.
+        method: The name of a method, or a `Method`. The default is `lexical`.
+        weights: A file that `fit` wrote, which also decides the method.
+        features: Whether to add a column `feature_NAME` for each feature.
+        by_part: Whether to give `mwe position part score`, with one row for each component.
+        output: A file to write. Finished chunks are kept beside it until it is whole, and after
+            an interruption the same call goes on from them, unless it runs code of your own.
+        format: The format of that file, if its suffix does not say.
+        encoding: The encoding of the corpus, if it is not UTF-8.
+        scheduler: The address of a Dask scheduler to send the work to.
+        progress: A function of a step's name, the units done and the total.
+        **options: The options of the methods.
+
+    Returns:
+        The rows of `score`, ranked by confidence × (0.5 − score), so the surest idioms are first.
     """
-    settings = Settings(method, source, **options)
+    job = Job(resolve_method(method, weights, options, encoding), source, features, by_part)
     if output is not None:
-        format = check_output(output, format, [lexicon.path, *settings.corpus_files])
+        format = check_output(output, format, [lexicon.path, weights, *job.method.files])
     frame = _candidates(lexicon, lexicon.varieties.one(source))
-    size = chunk_size(settings)
-    if method != "corpus":  # Each chunk would read the corpus again.
-        size = min(size, max(len(frame) // _FEWEST_CHUNKS + 1, _SMALLEST_CHUNK))
-    chunks = dict(enumerate(frame.iter_slices(size))) or {0: frame}
+    size = job.method.traits.chunk_size
+    size = size and min(size, max(len(frame) // _FEWEST_CHUNKS + 1, _SMALLEST_CHUNK))
+    chunks = cut_into_chunks(frame, size)
 
     def run(done: dict[int, pl.DataFrame], folder: Path | None) -> pl.DataFrame:
         todo = {number: chunk for number, chunk in chunks.items() if number not in done}
         progress("score", sum(map(len, done.values())), len(frame))
-        for number, rows in score_chunks(lexicon, todo, settings, scheduler):
+        for number, rows in score_chunks(lexicon, todo, job, scheduler):
             done[number] = rows
             if folder:
                 with (folder / "draft").open("wb") as file:
                     rows.write_ipc(file)
                 publish(folder / "draft", folder / f"{number}.arrow")
             progress("score", sum(map(len, done.values())), len(frame))
-        return _ranked(pl.concat(done[number] for number in chunks))
+        ranked = _ranked(pl.concat(done[number] for number in chunks))
+        return one_row_per_part(ranked) if by_part else ranked
 
     if output is None:
         return run({}, None)
     with scratch_for(Path(output), resumable=True) as scratch:
-        folder = _job_folder(scratch, lexicon, settings, size)
+        folder = _job_folder(scratch, lexicon, job, size)
         done = {int(p.stem): pl.read_ipc(p.read_bytes()) for p in folder.glob("*.arrow")}
         if done:
             log.info("resuming: %d of %d chunks are already scored", len(done), len(chunks))
@@ -96,18 +122,14 @@ def score_all(
     return rows
 
 
-def _job_folder(scratch: Path, lexicon: Lexicon, settings: Settings, size: int) -> Path:
+def _job_folder(scratch: Path, lexicon: Lexicon, job: Job, size: int | None) -> Path:
     """Chunks from another database, release or setting are thrown away, not mixed in."""
-    corpus = [path.stat().st_mtime_ns for path in settings.corpus_files]
-    job = (
-        lexicon.fingerprint,
-        code_digest(),
-        settings.describe(),
-        corpus,
-        size,
-        WEIGHTS_FILE.read_bytes(),
-    )
-    folder = scratch / hashlib.sha256(repr(job).encode()).hexdigest()[:16]
+    # There is no telling whether a user's own code has changed, so its chunks are never reused.
+    method = job.method.name if is_reproducible(job.method) else uuid.uuid4()
+    files = [path.stat().st_mtime_ns for path in job.method.files]
+    settings = job.method.describe(), job.source, job.features, job.by_part
+    facts = lexicon.fingerprint, code_digest(), method, files, settings, size
+    folder = scratch / hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
     for other in scratch.iterdir():
         if other.is_dir() and other != folder:
             shutil.rmtree(other)

@@ -16,7 +16,7 @@ from panlex_mwe.tables.grid import LINES, Grid, Row, Typed, cell_text, read_grid
 
 _EXPRESSION_HEADERS = ("mwe", "text", "expression", "compound", "phrase", "term", "idiom", "word")
 _HEADER_LIKE = re.compile(rf"(multi_?word_)?({'|'.join(_EXPRESSION_HEADERS)})s?")
-_OUR_COLUMNS = re.compile(r"score|prediction|(score|word|yes|no|unsure)_\d+")
+_OUR_COLUMNS = re.compile(r"score|prediction|covered|(score|word|yes|no|unsure)_\d+")
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,9 @@ def frame_table(frame: pl.DataFrame, name: str) -> Table:
     """A frame from Python, to be checked as a file is. Its rows stand in for lines."""
     if "mwe" not in frame.columns:
         raise UsageError(f"{name} need a column called mwe")
-    used = [c for c in frame.columns if c in ("mwe", "target") or _OUR_COLUMNS.fullmatch(c)]
+    used = [
+        c for c in frame.columns if c in ("mwe", "dataset", "target") or _OUR_COLUMNS.fullmatch(c)
+    ]
     return Table(name, frame.select(used).cast(pl.String), list(range(1, len(frame) + 1)))
 
 

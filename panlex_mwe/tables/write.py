@@ -4,20 +4,16 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from panlex_mwe.errors import UsageError, failing_as, require_choice
-from panlex_mwe.files import StrPath, drafting, refuse_overwrite
+from panlex_mwe.errors import UsageError, failing_as
+from panlex_mwe.files import StrPath, drafting
 from panlex_mwe.tables.relations import Relation, as_relation, quote_name
 from panlex_mwe.tables.text import printable
 
 if TYPE_CHECKING:
     import polars as pl
-
-FORMATS = ("tsv", "csv", "jsonl", "parquet", "xlsx", "pairs")
-_SUFFIXES = {f".{name}": name for name in FORMATS} | {".ndjson": "jsonl", ".txt": "tsv", "": "tsv"}
 
 # A spreadsheet runs a cell that starts so, unless the cell is a plain number.
 _FORMULA = r"^(\s*[=+\-@]|[\t\r])"
@@ -35,30 +31,9 @@ _PAIR_CELL = r"regexp_replace({0}, '[\t\n\r]+', ' ', 'g')"
 _PLAIN_TYPES = {"INTEGER", "BIGINT", "DOUBLE", "FLOAT", "BOOLEAN", "DATE"}
 
 
-def check_output(path: StrPath, format: str | None, inputs: Iterable[StrPath | None] = ()) -> str:
-    """The format to write, once it is clear that writing does no harm."""
+def write(rows: "Relation | pl.DataFrame", path: StrPath, format: str) -> int:
+    """Write `rows` to a path that `Output` has checked, and return the number of bytes."""
     target = Path(path)
-    refuse_overwrite(target, inputs)
-    if target.is_dir():
-        raise UsageError(f"{target} is a folder; name a file")
-    if target.is_file():
-        with target.open("rb") as file:
-            if file.read(12)[8:] == b"DUCK":
-                raise UsageError(f"{target} is a database; write to another file")
-    by_suffix = _SUFFIXES.get(target.suffix.lower())
-    chosen = format or by_suffix
-    if chosen is None:
-        raise UsageError(f"cannot tell a format from {target.name}; end it in .tsv, .csv, .jsonl, "
-                         ".parquet or .xlsx, or pass --format")  # fmt: skip
-    require_choice("the format of a file", chosen, FORMATS)
-    if by_suffix in ("parquet", "xlsx") and chosen != by_suffix:
-        raise UsageError(f"--format {chosen} does not suit {target.name}")
-    return chosen
-
-
-def write(rows: "Relation | pl.DataFrame", path: StrPath = "-", format: str | None = None) -> int:
-    """Write `rows` to `path`, or for `-` to standard output. Returns the number of bytes."""
-    format, target = check_output(path, format), Path(path)
     if str(path) != "-" and (target.is_file() or not target.exists()):
         with drafting(target) as draft, failing_as(f"cannot write {target}"):
             write_file(rows, draft, format)

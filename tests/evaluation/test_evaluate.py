@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
+from panlex_mwe.evaluation.fitting import FEATURES, Sample, fit_logistic, fit_models
 from scipy import stats
 
 import panlex_mwe as pm
-from panlex_mwe.evaluation.fitting import FEATURES, Sample, fit_logistic, fit_models
 from panlex_mwe.scoring import weights
 from tests.golds import RATINGS, write_gold
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from panlex_mwe.evaluation.selection import Predictor, cross_validate
 from scipy import stats
 
 from panlex_mwe.evaluation import statistics
-from panlex_mwe.evaluation.selection import Predictor, cross_validate
 
 
 @pytest.fixture

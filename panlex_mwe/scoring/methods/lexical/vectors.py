@@ -9,10 +9,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from polars import col
+from scipy import sparse
 
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.spelling import INNER_CAPITAL
-from panlex_mwe.scoring.learned import Arrays, learned
+from panlex_mwe.scoring.cache import Arrays, cached
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +27,18 @@ _loaded: WeakKeyDictionary[Graph, "Vectors"] = WeakKeyDictionary()
 
 @dataclass(frozen=True)
 class Vectors:
+    """A vector for each common word.
+
+    Attributes:
+        vocabulary: `word row share`, where `share` is the part of all phrases that hold the word.
+        matrix: One row of unit length for each word.
+    """
+
     vocabulary: pl.DataFrame
-    """`word row share`, where `share` is the part of all phrases that hold the word."""
     matrix: NDArray[np.float16]
-    """One row of unit length for each word."""
 
     def embed(self, bags: pl.DataFrame, key: str, count: int) -> NDArray[np.float64]:
-        """For each `key` below `count`, the direction of its weighted words; NaN if it has none."""
-        from scipy import sparse
-
+        """Return the unit sum of the words in `bags` for each `key` below `count`, or else NaN."""
         known = bags.join(self.vocabulary, "word").sort(key, "row")
         used, rows = np.unique(known["row"].to_numpy(), return_inverse=True)
         cells = known[key].to_numpy(), rows
@@ -45,8 +49,8 @@ class Vectors:
 
 
 def learn(phrases: pl.Series) -> Vectors:
-    """Positive pointwise mutual information, reduced by a randomised SVD."""
-    from scipy import sparse
+    """Learn vectors from `phrases`: positive pointwise mutual information, reduced by an SVD."""
+    from scipy import linalg
     from threadpoolctl import threadpool_limits
 
     tokens = phrases.str.extract_all(WORD).list.unique().to_frame("word").with_row_index("phrase")
@@ -70,12 +74,13 @@ def learn(phrases: pl.Series) -> Vectors:
     matrix = sparse.csr_array((information.astype(np.float32), (rows, columns)), shape=(size, size))
     matrix.eliminate_zeros()
 
-    # One thread, so that the result is the same whatever the number of cores.
+    # Subspace iteration finds the leading directions. It runs on one thread, so that the result
+    # is the same whatever the number of cores.
     with threadpool_limits(1):
         basis = np.random.default_rng(0).standard_normal((size, _DIMENSIONS), np.float32)
         for _ in range(_ROUNDS):
-            basis, _ = _principal(matrix @ basis)
-        basis, strength = _principal(matrix @ basis)
+            basis, _ = linalg.qr(matrix @ basis, mode="economic")
+        basis, strength, _ = linalg.svd(matrix @ basis, full_matrices=False)
     reduced = unit(basis * np.sqrt(strength))
     # What all words share says nothing about any, and would differ from lexicon to lexicon.
     usual = np.average(reduced, axis=0, weights=np.sqrt(vocabulary["share"].to_numpy()))
@@ -83,18 +88,9 @@ def learn(phrases: pl.Series) -> Vectors:
 
 
 def unit(rows: NDArray[Any]) -> NDArray[Any]:
-    """Rows scaled to length 1. Those of length 0 stay as they are."""
+    """Scale rows to length 1. Those of length 0 stay as they are."""
     scaled: NDArray[Any] = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
     return scaled
-
-
-def _principal(tall: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """The left singular vectors and the singular values, by way of the small Gram matrix."""
-    wide = tall.astype(np.float64)
-    squares, axes = np.linalg.eigh(wide.T @ wide)
-    values = np.sqrt(squares.clip(0))
-    scale = np.divide(1, values, out=np.zeros_like(values), where=values > 1e-5 * values.max())
-    return (wide @ (axes * scale)).astype(np.float32), values.astype(np.float32)
 
 
 def _learn_from(graph: Graph) -> Arrays:
@@ -110,8 +106,9 @@ def _learn_from(graph: Graph) -> Arrays:
 
 
 def vectors_for(graph: Graph) -> Vectors:
+    """Return the word vectors of a lexicon's hub language, learning them on first use."""
     if graph not in _loaded:
-        arrays = learned(graph, "vectors", lambda: _learn_from(graph))
+        arrays = cached(graph, "vectors", lambda: _learn_from(graph))
         words = pl.Series(arrays["words"].tobytes().decode().split(), dtype=pl.String)
         vocabulary = pl.DataFrame({"word": words, "share": arrays["share"]}).with_row_index("row")
         _loaded[graph] = Vectors(vocabulary, arrays["matrix"])

@@ -1,4 +1,4 @@
-"""Salehi and Cook 2013: how much of each component's translation is in the expression's."""
+"""Translate expressions and their components, and find the most similar pair in each language."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,18 +8,10 @@ import polars as pl
 from polars import col
 
 from panlex_mwe.database.languages import Variety
-from panlex_mwe.errors import DataError
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.scoring.combining import (
-    combine,
-    component_grid,
-    fixed_alpha,
-    over_components,
-    part_frame,
-)
-from panlex_mwe.scoring.measures import Floats, similarity
-from panlex_mwe.scoring.settings import Scores, Settings
+from panlex_mwe.scoring.arrays import Floats, Mask
+from panlex_mwe.scoring.methods.measures import Measure, similarity
 
 # The 39 that the authors mention, and 15 of our choice to make up their 54.
 LANGUAGES = [
@@ -29,60 +21,67 @@ LANGUAGES = [
     "ell", "epo", "kor", "ukr", "hrv", "srp", "ekk", "lvs", "glg", "zsm", "mkd", "cym", "kat",
     "afr", "tel",
 ]  # fmt: skip
-TABLE_2 = ["ces", "nob", "por", "tha", "fra", "cmn", "nld", "ron", "hin", "rus"]
-MISSING = 0.5
 _PAIRS_AT_ONCE = 2_000_000
 
 
 def available(graph: Graph, codes: Sequence[str], source: Variety) -> list[Variety]:
-    """Those of the languages that the lexicon has, with English in the source language's place."""
+    """Return those of `codes` that the lexicon has, with English in the place of `source`."""
     named = ["eng" if source.uid.startswith(code) else code for code in codes]
     return [variety for variety in graph.varieties.present(named) if variety != source]
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Every similarity that the paper's tables need, computed once."""
+    """The similarities of a list of expressions.
 
-    languages: list[Variety]
-    translated: Floats
-    """Items by languages: 1 where the language translates the expression."""
-    grids: dict[str, Floats]
-    """For each measure, items by positions by languages."""
+    Attributes:
+        translated: Expressions by languages: whether the language translates the expression.
+        grids: For each measure, expressions by positions by languages. NaN marks a missing pair.
+        matches: The best pair of translations behind each figure of the first measure.
+    """
+
+    translated: Mask
+    grids: list[Floats]
     matches: pl.DataFrame
-    """The best pair behind each figure of the first measure."""
 
 
 def compare(
     graph: Graph,
     expressions: Expressions,
     languages: list[Variety],
-    measures: Sequence[str],
-    *,
-    pivot: bool = True,
-    name_pivots: bool = False,
+    measures: Sequence[Measure],
+    pivot: bool,
 ) -> Comparison:
+    """Compare each component's translations with its expression's.
+
+    Args:
+        graph: The lexicon.
+        expressions: What to compare.
+        languages: The languages to translate into.
+        measures: The string measures to apply.
+        pivot: Whether to go through a pivot where a language has no direct translation.
+    """
     known = expressions.known
     components = expressions.components.join(known.rename({"term": "whole"}), "item")
-    translations = _translations(graph, expressions, components, languages, pivot, name_pivots)
+    translations = _translations(graph, expressions, components, languages, pivot)
     column = {variety.id: index for index, variety in enumerate(languages)}
     translations = translations.with_columns(
         column=col("langvar").replace_strict(column, return_dtype=pl.Int32)
     )
 
-    translated = np.zeros((len(expressions.items), len(languages)))
+    translated = np.zeros((len(expressions), len(languages)), bool)
     reached = known.join(translations.select("term", "column").unique(), "term")
-    translated[reached["item"].to_numpy(), reached["column"].to_numpy()] = 1
+    translated[reached["item"].to_numpy(), reached["column"].to_numpy()] = True
 
+    named = {f"measure_{index}": measure for index, measure in enumerate(measures)}
     best = pl.concat(
-        _best_pairs(batch, translations, measures) for batch in _batches(components, translations)
+        _best_pairs(batch, translations, named) for batch in _batches(components, translations)
     )
-    grids = {}
-    for measure in measures:
-        grids[measure] = component_grid(expressions, MISSING, len(languages))
-        cells = tuple(best[name].to_numpy() for name in ("item", "position", "column"))
-        grids[measure][cells] = best[measure].to_numpy()
-    return Comparison(languages, translated, grids, best.rename({measures[0]: "similarity"}))
+    cells = tuple(best[name].to_numpy() for name in ("item", "position", "column"))
+    grids = [np.full((len(expressions), expressions.width, len(languages)), np.nan) for _ in named]
+    for grid, name in zip(grids, named, strict=True):
+        grid[cells] = best[name].to_numpy()
+    return Comparison(translated, grids, best.rename({"measure_0": "similarity"}))
 
 
 def _translations(
@@ -91,7 +90,6 @@ def _translations(
     components: pl.DataFrame,
     languages: list[Variety],
     pivot: bool,
-    name_pivots: bool,
 ) -> pl.DataFrame:
     # The paper looks up one spelling: the lower-case one, or else the commonest.
     used = pl.concat([components["term"], components["whole"]])
@@ -100,7 +98,9 @@ def _translations(
     terms = terms.unique("term", keep="first").select("term", origin="node")
     if pivot:
         via = available(graph, LANGUAGES, expressions.variety)
-        rows = graph.direct_or_pivot(terms["origin"], languages, via, name_pivots=name_pivots)
+        rows = graph.direct_or_pivot(
+            terms["origin"], languages, via, name_pivots=expressions.explaining
+        )
     else:
         rows = graph.direct(terms["origin"], languages)
         rows = rows.with_columns(distance=1, via=pl.lit(None, pl.String))
@@ -118,7 +118,7 @@ def _batches(components: pl.DataFrame, translations: pl.DataFrame) -> list[pl.Da
 
 
 def _best_pairs(
-    cells: pl.DataFrame, translations: pl.DataFrame, measures: Sequence[str]
+    cells: pl.DataFrame, translations: pl.DataFrame, measures: dict[str, Measure]
 ) -> pl.DataFrame:
     parts = translations.select("term", "column", part_translation="txt", part="lower")
     pairs = (
@@ -127,45 +127,13 @@ def _best_pairs(
         .join(parts, ["term", "column"])
     )
     pairs = pairs.with_columns(
-        pl.Series(measure, similarity(measure, pairs["lower"], pairs["part"]))
-        for measure in measures
+        pl.Series(name, similarity(measure, pairs["lower"], pairs["part"]))
+        for name, measure in measures.items()
     )
-    cell = ["item", "position", "column"]
-    pairs = pairs.with_columns(col(measure).max().over(cell) for measure in measures[1:])
-    best = pairs.filter(col(measures[0]) == col(measures[0]).max().over(cell))
+    cell, (first, *others) = ["item", "position", "column"], measures
+    pairs = pairs.with_columns(col(name).max().over(cell) for name in others)
+    best = pairs.filter(col(first) == col(first).max().over(cell))
     # Of equally good pairs, the one with the longest component says most.
     best = best.sort(-col("part").str.len_chars().cast(pl.Int32), "translation", "part_translation")
     shown = ["langvar", "translation", "part_translation", "distance", "via"]
     return best.unique(cell, keep="first").select(*cell, *shown, *measures)
-
-
-def predict(graph: Graph, expressions: Expressions, settings: Settings) -> Scores:
-    """With no ratings to choose languages by, it takes the ten that the paper found best."""
-    if settings.languages:
-        languages = graph.varieties.resolve(settings.languages)
-    else:
-        languages = available(graph, TABLE_2, expressions.variety)
-    if not languages:
-        raise DataError(
-            "the lexicon has none of the paper's ten languages; name some with --languages"
-        )
-    measure, how = settings.measure or "lcs", settings.combine or "mean"
-    alpha = fixed_alpha(settings.alpha, expressions)
-    comparison = compare(
-        graph,
-        expressions,
-        languages,
-        [measure],
-        pivot=settings.pivot != "never",
-        name_pivots=len(expressions.items) <= 100,
-    )
-    parts = combine(comparison.grids[measure], how, axis=2)
-    whole = expressions.items.select(
-        "item",
-        score=pl.Series(over_components(parts, how, alpha)),
-        confidence=pl.Series(comparison.translated.mean(axis=1)),
-        languages=pl.Series(comparison.translated.sum(axis=1)).cast(pl.Int32),
-    )
-    # With no component translated, the score would be the default and nothing else.
-    whole = whole.join(comparison.matches, "item", "semi")
-    return Scores(whole, part_frame(expressions, parts), comparison.matches)

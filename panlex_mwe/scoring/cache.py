@@ -22,13 +22,18 @@ Arrays = dict[str, NDArray[Any]]
 
 @cache
 def code_digest() -> str:
-    """Changes with anything that bears on a score, so that stale results are never reused."""
-    files = [*Path(__file__).parent.glob("*.py"), *SQL.glob("macros/*"), *SQL.glob("steps/*")]
+    """Return a hash of all code that bears on a score, so that stale results are never reused."""
+    package = Path(__file__).parents[1]
+    files = [*package.glob("scoring/**/*.py"), *package.glob("lookup/*.py")]
+    files += [*SQL.glob("macros/*"), *SQL.glob("steps/*")]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(files))).hexdigest()[:8]
 
 
-def learned(graph: Graph, name: str, learn: Callable[[], Arrays]) -> Arrays:
-    """The cached arrays, or else `learn`'s. A cache that cannot be used only costs time."""
+def cached(graph: Graph, name: str, learn: Callable[[], Arrays]) -> Arrays:
+    """Return the arrays stored for this database under `name`, or else store what `learn` returns.
+
+    A cache that cannot be read or written only costs time.
+    """
     folder = platformdirs.user_cache_path("panlex-mwe", appauthor=False)
     path = folder / f"{name}-{graph.fingerprint}-{code_digest()}.npz"
     unusable = OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile

@@ -9,7 +9,7 @@ from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.lookup.spelling import plain
-from panlex_mwe.scoring.measures import common_substring
+from panlex_mwe.scoring.methods.measures import common_substring
 from panlex_mwe.tables.frames import best
 
 PIVOTS = 40
@@ -21,15 +21,21 @@ DIRECT = 0.5
 
 @dataclass(frozen=True)
 class Evidence:
+    """What the lexicon says about some terms.
+
+    Attributes:
+        translations: `term node langvar score meanings txt`
+        round_trips: `term paraphrase weight`: expressions of the hub language, in lower case.
+    """
+
     translations: pl.DataFrame
-    """`term node langvar score meanings txt`"""
     round_trips: pl.DataFrame
-    """`term paraphrase weight`: expressions of the hub language, in lower case."""
 
 
 def gather(
     graph: Graph, expressions: Expressions, terms: pl.Series, languages: list[Variety], hub: Variety
 ) -> Evidence:
+    """Translate `terms` into `languages`, and their best translations back into `hub`."""
     spellings = expressions.terms.filter(col("term").is_in(terms.implode()))
     spellings = spellings.select("term", origin="node")
     translations = (
@@ -60,7 +66,7 @@ def gather(
 
 
 def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety) -> pl.DataFrame:
-    """For each component and translation of its expression, the component's closest translation.
+    """Pair each translation of an expression with the closest translation of each component.
 
     Only a component's best few translations are tried: with hundreds, one always matches.
     """

@@ -1,12 +1,19 @@
 """The paper's four string measures, each from 0 to 1, on code points."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, Levenshtein, SmithWaterman
 from rapidfuzz.process import cpdist
 
-Floats = NDArray[np.float64]
+from panlex_mwe.errors import UsageError
+from panlex_mwe.scoring.arrays import Floats
+
+MEASURES = ("lcs", "sw", "lev1", "lev2")
+Measure = str | Callable[[str, str], float]
 
 
 def _aligned(left: list[str], right: list[str], match: int, penalty: int) -> NDArray[np.int64]:
@@ -16,12 +23,28 @@ def _aligned(left: list[str], right: list[str], match: int, penalty: int) -> NDA
 
 
 def common_substring(left: pl.Series, right: pl.Series) -> NDArray[np.int64]:
-    """The length of each pair's longest common substring: an alignment that allows no edit."""
+    """Return the length of each pair's longest common substring, as an alignment with no edit."""
     return _aligned(left.to_list(), right.to_list(), 1, 10**6)
 
 
-def similarity(measure: str, left: pl.Series, right: pl.Series) -> Floats:
-    """The similarity of each pair of texts."""
+def _own_measure(measure: Callable[[str, str], float], left: pl.Series, right: pl.Series) -> Floats:
+    """Apply a user's function. RapidFuzz runs its own scorers natively, and calls any other."""
+    # RapidFuzz would pass keywords to a Python function, which need not take any.
+    scorer: Any = measure if hasattr(measure, "_RF_Scorer") else lambda a, b, **_: measure(a, b)
+    found: Floats = cpdist(left.to_list(), right.to_list(), scorer=scorer, dtype=np.float64)
+    if len(bad := np.flatnonzero(~((found >= 0) & (found <= 1 + 1e-9)))):
+        row = int(bad[0])
+        raise UsageError(
+            f"the measure gave {found[row]:g} for {left[row]!r} and {right[row]!r}; "
+            "it must give a similarity from 0 to 1"
+        )
+    return found
+
+
+def similarity(measure: Measure, left: pl.Series, right: pl.Series) -> Floats:
+    """Return the similarity of each pair of texts, by a named measure or by a function."""
+    if callable(measure):
+        return _own_measure(measure, left, right)
     if measure in ("lev1", "lev2"):
         scorer = (Levenshtein if measure == "lev1" else Indel).normalized_similarity
         return cpdist(left.to_list(), right.to_list(), scorer=scorer, dtype=np.float64, workers=-1)

@@ -1,0 +1,1 @@
+"""The default method, which needs nothing but the lexicon."""

@@ -1,0 +1,1 @@
+"""The method of Salehi and Cook (2013)."""
