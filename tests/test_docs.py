@@ -92,7 +92,7 @@ def test_every_command_and_option_has_help_and_is_in_the_docs(name):
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     assert command.help
     assert f"panlex-mwe {name}" in page
-    for parameter in command.params:
+    for parameter in command.get_params(typer.Context(command))[:-1]:  # The last is --help.
         assert parameter.help, parameter.name
         names = [o for o in parameter.opts + parameter.secondary_opts if o.startswith("-")]
         assert not names or any(option in page for option in names), names

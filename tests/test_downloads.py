@@ -85,9 +85,15 @@ def test_one_missing_gold_set_does_not_stop_the_others(server, cli, tmp_path):
             member.size = len(text)
             archive.addfile(member, io.BytesIO(text))
     server.files |= {"/mccarthy": packed.getvalue(), "/pt-comp": BODY, "/compounds90": BODY}
+    server.files |= {
+        f"/{name}": BODY for name in ("fr-comp", "juhasz", "chip", "scd", "scientific")
+    }
     cli("download", "gold", "--dir", tmp_path / "gold").fails(1, f"{server.url}/reddy")
     saved = sorted(path.name for path in tmp_path.rglob("*") if path.is_file())
-    assert saved == ["Judge1", "Judge2", "Judge3", "compounds90.txt", "data_pt.tsv"]
+    assert saved == [
+        *("Judge1", "Judge2", "Judge3", "chip_dataset.csv", "compounds.csv", "compounds90.txt"),
+        *("compounds_annotated.csv", "data_pt.tsv", "fr.unfiltered.csv", "scd.txt"),
+    ]
 
 
 def test_the_mirror_can_be_ingested(server, tmp_path, build):

@@ -89,15 +89,29 @@ def measured_tables(folder: Path) -> dict[str, str]:
             ),
         ),
         "calibration": markdown(
-            ["", "Sets", "Scored", "Called literal", "Rated literal", "Agreement"]
-            + ["Error, confident half", "Error, other half"],
+            [
+                "",
+                "Sets",
+                "Scored",
+                "Called literal",
+                "Rated literal",
+                "Agreement",
+                "Error, confident half",
+                "Error, other half",
+            ],
             calibration.select(pl.format("`{}`", "method"), "sets", pl.exclude("method", "sets"))
             .sort("method", "sets")
             .rows(),
         ),
         "paper": markdown(
-            ["", "`reddy`, word 1", "word 2", "whole", "Published, on PanLex"]
-            + named(["compounds90", "mccarthy", "pt-comp"])[1:],
+            [
+                "",
+                "`reddy`, word 1",
+                "word 2",
+                "whole",
+                "Published, on PanLex",
+                *named(["compounds90", "mccarthy", "pt-comp"])[1:],
+            ],
             paper.select(
                 pl.format("`{}`", "measure"),
                 *("word_1", "word_2", "whole", "paper_whole", "compounds90", "mccarthy", "pt-comp"),

@@ -123,7 +123,7 @@ def test_explain_reads_in_80_columns_without_colour(cli, demo):
     assert "[苹果]¹[汁]²" in out
     assert max(map(cell_len, out.splitlines())) <= 80
     kinds = {row["kind"] for row in cli("explain", "--demo", "apple juice").rows}
-    assert kinds == {"score", "part", "paraphrase", "match"}
+    assert kinds == {"score", "part", "paraphrase", "match", "feature"}
 
 
 def test_an_empty_export_says_what_to_try(cli, tiny_db):

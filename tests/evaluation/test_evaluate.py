@@ -1,13 +1,9 @@
-from dataclasses import replace
-
-import numpy as np
 import polars as pl
 import pytest
-from panlex_mwe.evaluation.fitting import FEATURES, Sample, fit_logistic, fit_models
 from scipy import stats
 
 import panlex_mwe as pm
-from panlex_mwe.scoring import weights
+from tests.dumps import tables
 from tests.golds import RATINGS, write_gold
 
 COLUMNS = (
@@ -60,30 +56,26 @@ def test_a_lexicon_that_lacks_the_items_gives_no_figure(tiny, method, cause):
         pm.evaluate(tiny, "demo", method)
 
 
-def test_evaluate_uses_only_the_weights_fitted_without_an_items_fold(demo, tmp_path, monkeypatch):
-    def predictions():
-        pm.evaluate(demo, "demo", predictions=tmp_path / "p.parquet")
-        return pl.read_parquet(tmp_path / "p.parquet").filter("covered", target="whole")
-
-    before, stored = predictions(), weights.stored("lexical")
-    spoilt = stored[0] | {"whole": weights.Linear(9, stored[0]["whole"].features)}
-    monkeypatch.setattr(weights, "stored", lambda _: stored | {weights.ALL: spoilt, 2: spoilt})
-    changed = (predictions()["prediction"] != before["prediction"]).to_numpy()
-    assert changed.any()
-    assert (changed == (weights.folds_of(before["mwe"]) == 2)).all()
+def test_predictions_that_are_read_back_keep_their_covered(demo, tmp_path):
+    ratings = pl.concat([RATINGS, RATINGS.head(5).with_columns(pl.col("mwe") + " qq")])
+    for file in (tmp_path / "p.tsv", tmp_path / "p.xlsx"):
+        rows = pm.evaluate(demo, ratings, predictions=file)
+        again = pm.evaluate(demo, ratings, given=file)
+        assert rows["covered"][0] <= 60
+        assert again["covered"].equals(rows["covered"])
+        assert (again["pearson_covered"] - rows["pearson_covered"]).abs().max() < 2e-4
 
 
-def test_fitting_recovers_known_weights_and_ignores_held_out_ratings():
-    random, count = np.random.default_rng(0), 4000
-    values = {name: random.normal(0, 1, count) for name in FEATURES["lexical"]["whole"]}
-    ratings, fold = weights.squash(2 * values["meaning"] - values["focus"]), np.arange(count) % 5
-    slopes = fit_logistic(values, ["meaning", "focus"], ratings, fold >= 0).features
-    assert [slope for _, slope in slopes.values()] == pytest.approx([2, -1], abs=0.03)
-
-    parts, covered = random.random((count, 2)), random.random(count) < 0.9
-    data = Sample(fold.astype(str), fold, covered, ratings, parts, values, {"meaning": parts})
-    other = replace(
-        data, rating=np.where(fold == 0, 1, ratings), part_ratings=parts * (fold > 0)[:, None]
-    )
-    first, second = (fit_models(d, FEATURES["lexical"], fold != 0) for d in (data, other))
-    assert first == second
+def test_evaluate_looks_up_as_score_does(build, tmp_path):
+    """The expressions are in the lexicon only as titles."""
+    names = [f"Big Thing{letter}" for letter in "abcdefghijkl"]
+    meanings = [("one", ["eng:big", "fra:grand"])]
+    meanings += [
+        ("one", [f"eng:{name}", f"fra:{'grand'[: n % 5]}xxxxx"]) for n, name in enumerate(names)
+    ]
+    lexicon = build(tables(meanings))
+    ratings = pl.DataFrame({"mwe": [name.lower() for name in names], "score": range(12)})
+    pm.evaluate(lexicon, ratings, "paper", scale=(0, 11), predictions=tmp_path / "p.parquet")
+    scores = pm.score(lexicon, ratings["mwe"], "paper")["score"]
+    assert scores.null_count() == 0
+    assert pl.read_parquet(tmp_path / "p.parquet")["prediction"].to_list() == scores.to_list()

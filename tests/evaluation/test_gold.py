@@ -1,6 +1,7 @@
 import pytest
 
 import panlex_mwe as pm
+from panlex_mwe.evaluation.datasets import DATASETS
 from panlex_mwe.evaluation.gold import load_gold
 from tests.golds import RATINGS, write_gold
 
@@ -72,3 +73,40 @@ def test_bad_ratings_are_named(tmp_path, scores, message):
 def test_a_missing_set_says_how_to_get_it(tmp_path):
     with pytest.raises(pm.DataError, match="download reddy"):
         load_gold("reddy", tmp_path)
+
+
+WORDS = [f"left right{n}" for n in range(12)]
+LAYOUTS = {
+    "fr-comp": "compound_surface\tcompound_lemmapos\tavgHead\tavgModifier\tcompositionality\n"
+    + "".join(
+        f"{w.replace(' ', '_')}\t{'x/a_y/n' if n else 'x/n_y/a'}\t5\t0\t{n % 5 + 1}\n"
+        for n, w in enumerate(WORDS)
+    ),
+    "juhasz": ",Compound,left,right,TRAN,LMD\n"
+    + "".join(f"{n},{w},a,b,{n % 4 + 2.2},3\n" for n, w in enumerate(WORDS)),
+    # The first phrase has a second column, and the last has only one answer.
+    "chip": f",{','.join(WORDS)},{WORDS[0]},lone\n"
+    + f"0,1.0{',3.0' * 11},1.0,3.0\n1,1.0{',2.0' * 11},3.0,\n2,1.0{',' * 11},,\n",
+    "scd": "".join(f"a\nx\nb\ny\n{w}\nz\n{n % 3 + 0.6}\n\n" for n, w in enumerate(WORDS)),
+    "scientific": "Compound, Modifier judgement, Head judgement\n"
+    + "".join(f"{w}, {n % 3}, {2 + n % 2}\n" for n, w in enumerate(WORDS)),
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "first"),
+    [
+        ("fr-comp", {"score": 0.2, "score_1": 1, "score_2": 0}),
+        ("juhasz", {"score": 0.2}),
+        ("chip", {"score": 0.2}),
+        ("scd", {"score": 0.2}),
+        ("scientific", {"score": 0.2, "score_1": 0, "score_2": 0.4}),
+    ],
+)
+def test_the_other_published_layouts(tmp_path, name, first):
+    path = tmp_path / DATASETS[name].file
+    path.parent.mkdir()
+    path.write_text(LAYOUTS[name])
+    gold = load_gold(name, tmp_path)
+    assert sorted(gold.items["mwe"]) == sorted(WORDS)
+    assert gold.items.select(*gold.targets.values()).row(0, named=True) == pytest.approx(first)

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from panlex_mwe.evaluation.selection import Predictor, cross_validate
 from scipy import stats
 
 from panlex_mwe.evaluation import statistics
@@ -40,27 +39,3 @@ def test_the_paired_test_tells_a_better_method_from_an_equal_one(data):
 def test_classification():
     found = statistics.classification(np.array([[0.9, 0.6, 0.5, 0.1, 0]]), np.r_[1, 0, 1, 1, 0])
     assert found == pytest.approx({"precision": 0.5, "recall": 1 / 3, "f1": 0.4, "accuracy": 0.4})
-
-
-@pytest.mark.parametrize("tune_alpha", [False, True])
-def test_a_held_out_rating_cannot_change_its_prediction(tune_alpha):
-    random = np.random.default_rng(1)
-    grid, ratings = random.random((20, 2, 25)), random.random(20)
-    changed = np.r_[50, ratings[1:]]
-    before, after = (
-        cross_validate(grid, r, Predictor("mean", 0.7, None), 0, tune_alpha=tune_alpha).predictions
-        for r in (ratings, changed)
-    )
-    assert (before[:, 0] == after[:, 0]).all()
-    assert (before[:, 1:] != after[:, 1:]).any()
-
-
-def test_selection_finds_the_useful_languages_and_alpha():
-    random = np.random.default_rng(2)
-    grid, parts = random.random((60, 2, 30)), random.random((60, 2))
-    grid[:, :, 5:15] = parts[:, :, None]
-    outcome = cross_validate(
-        grid, parts @ [0.3, 0.7], Predictor("mean", 0.7, None), 0, tune_alpha=True
-    )
-    assert np.flatnonzero(outcome.chosen).tolist() == list(range(5, 15))
-    assert set(outcome.alphas) == {0.3}

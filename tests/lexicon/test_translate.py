@@ -241,3 +241,13 @@ def test_a_seed_dictionary(demo, tmp_path):
 def test_credits_name_the_sources_of_both_legs(tiny, tmp_path):
     tiny.export("deu", "epo", "fallback", license="cc", credits=tmp_path / "credits.csv")
     assert set(pl.read_csv(tmp_path / "credits.csv")["label"]) == {"one", "three"}
+
+
+def test_the_command_and_python_export_alike(tiny, cli, tmp_path):
+    cli("export", "--to", "deu", "--db", tiny.path, "-o", tmp_path / "command.pairs")
+    tiny.export("eng", "deu", output=tmp_path / "python.pairs")
+    written = (tmp_path / "python.pairs").read_text()
+    assert "tower\tturm\n" in written
+    assert written == (tmp_path / "command.pairs").read_text()
+    with pytest.raises(pm.UsageError, match="already uses"):
+        tiny.export("eng", "deu", output=tmp_path / "one.tsv", credits=tmp_path / "one.tsv")

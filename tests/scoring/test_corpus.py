@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 import panlex_mwe as pm
-from panlex_mwe.scoring import corpus
+from panlex_mwe.scoring.methods import corpus
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,8 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from panlex_mwe.scoring.measures import similarity
+
+from panlex_mwe.scoring.methods.measures import similarity
 
 
 def edits(a, b, substitution):

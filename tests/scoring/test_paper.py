@@ -2,6 +2,7 @@ import math
 import statistics
 
 import pytest
+from rapidfuzz.distance import Levenshtein
 
 import panlex_mwe as pm
 from tests.dumps import tables
@@ -55,3 +56,13 @@ def test_explain_names_the_pivot(lexicon):
         (2, "zz (fra-000)", 0, 7),
         (2, "zz (fra-000)", 8, 11),
     ]
+
+
+@pytest.mark.parametrize(
+    "measure",
+    [Levenshtein.normalized_similarity, lambda a, b: Levenshtein.normalized_similarity(a, b)],
+)
+def test_any_function_is_a_measure(lexicon, measure):
+    named = pm.score(lexicon, "red tape", "paper", measure="lev1")
+    assert pm.score(lexicon, "red tape", "paper", measure=measure).equals(named)
+    assert not named.equals(pm.score(lexicon, "red tape", "paper"))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import polars as pl
 import pytest
 from hypothesis import given, settings
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 
 import panlex_mwe as pm
 from panlex_mwe import limits
-from panlex_mwe.scoring import score as scoring
+from panlex_mwe.scoring.methods.registry import METHODS as REGISTERED
 from tests.dumps import MEANINGS, tables
 
 COLUMNS = ["mwe", "score", "confidence", "status", "languages", "parts", "part_scores"]
@@ -41,7 +43,8 @@ def test_an_inflected_expression_is_found(demo):
 @METHODS
 def test_a_score_does_not_depend_on_the_list_the_chunks_or_the_threads(demo, monkeypatch, method):
     together = pm.score(demo, SOME, method)
-    monkeypatch.setitem(scoring._CHUNK, method, 1)
+    one_by_one = replace(REGISTERED[method]().traits, chunk_size=1)
+    monkeypatch.setattr(REGISTERED[method], "traits", one_by_one)
     with pm.Lexicon(demo.path, threads=1) as single:
         assert pm.score(single, SOME, method).equals(together)
 
@@ -134,6 +137,11 @@ def test_limits(tiny, text):
         {"method": "paper", "alpha": "auto"},
         {"method": "corpus"},
         {"source": "all"},
+        {"mesure": "lcs"},
+        {"method": 3},
+        {"method": pm.Paper},
+        {"method": pm.Lexical(), "combine": "min"},
+        {"method": "paper", "measure": lambda a, b: 100},
     ],
 )
 def test_bad_options(tiny, options):
@@ -166,3 +174,44 @@ def test_explain_gives_the_score_and_its_evidence(demo, method):
     assert shown == explained.summary["part_scores"][0]
     stretches = [s for t in explained.translations() for s in t.stretches]
     assert {("苹果", 1), ("汁", 2)} <= set(stretches)
+
+
+@METHODS
+def test_the_effects_of_the_features_sum_to_the_score(demo, method):
+    explained = pm.explain(demo, "apple juice", method)
+    assert explained.features["feature"][0] == "baseline"
+    assert explained.features["effect"].sum() == pytest.approx(
+        explained.summary["score"][0], abs=1e-3
+    )
+    shown = pm.score(demo, "apple juice", method, features=True).row(0, named=True)
+    for name, value, _ in explained.features.rows()[1:]:
+        assert shown[f"feature_{name}"] == value
+
+
+def test_features_come_after_the_usual_columns_and_change_none_of_them(demo):
+    rows = pm.score(demo, SOME, features=True)
+    names = ["meaning", "string", "relatedness", "focus"]
+    assert rows.columns == COLUMNS + [f"feature_{name}" for name in names]
+    assert rows.select(COLUMNS).equals(pm.score(demo, SOME))
+
+
+@METHODS
+def test_by_part_gives_each_component_a_row_and_loses_no_input(demo, method):
+    given = pl.DataFrame({"mwe": ["apple juice", "dog", "qq zz"], "page": [1, 2, 3]})
+    first, second = map(float, pm.score(demo, given, method)["part_scores"][0].split())
+    rows = pm.score(demo, given, method, by_part=True)
+    assert rows.columns == ["mwe", "position", "part", "score", "page"]
+    assert rows.rows() == [
+        ("apple juice", 1, "apple", first, 1),
+        ("apple juice", 2, "juice", second, 1),
+        ("dog", None, None, None, 2),
+        ("qq zz", 1, "qq", None, 3),
+        ("qq zz", 2, "zz", None, 3),
+    ]
+
+
+@pytest.mark.parametrize("asked", [[], ["dog"]])
+def test_by_part_with_no_components_at_all(demo, asked):
+    rows = pm.score(demo, asked, by_part=True, features=True)
+    assert rows["mwe"].to_list() == asked
+    assert rows.columns[:5] == ["mwe", "position", "part", "score", "feature_meaning"]

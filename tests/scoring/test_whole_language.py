@@ -31,9 +31,9 @@ def interrupted(demo, output, **options):
 def test_it_resumes_without_scoring_a_chunk_twice(demo, everything, tmp_path, monkeypatch):
     scored, score_chunk = [], chunks.score_chunk
 
-    def counted(lexicon, frame, settings):
+    def counted(lexicon, frame, job):
         scored.append(len(frame))
-        return score_chunk(lexicon, frame, settings)
+        return score_chunk(lexicon, frame, job)
 
     monkeypatch.setattr(chunks, "score_chunk", counted)
     output = tmp_path / "all.parquet"
@@ -47,3 +47,10 @@ def test_it_resumes_without_scoring_a_chunk_twice(demo, everything, tmp_path, mo
 def test_chunks_of_other_settings_are_not_mixed_in(demo, everything, tmp_path):
     interrupted(demo, tmp_path / "all.tsv", languages="fra")
     assert pm.score_all(demo, output=tmp_path / "all.tsv").equals(everything)
+
+
+def test_chunks_from_a_users_own_measure_are_never_reused(demo, tmp_path):
+    options = {"method": "paper", "pivot": "never", "languages": "fin"}
+    interrupted(demo, tmp_path / "all.tsv", measure=lambda a, b: 0, **options)
+    rows = pm.score_all(demo, output=tmp_path / "all.tsv", measure=lambda a, b: 1, **options)
+    assert rows["score"].min() >= 0.5

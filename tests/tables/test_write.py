@@ -9,8 +9,13 @@ from python_calamine import CalamineWorkbook
 
 import panlex_mwe as pm
 from panlex_mwe import limits
-from panlex_mwe.tables.write import write
+from panlex_mwe.tables.output import Output
 from tests.dumps import ODD_WORDS
+
+
+def write(rows, path):
+    Output(path, None, []).send(rows)
+
 
 FORMULAS = ["=1+1", "+x", "-ly", "@a", "\t=1"]
 TEXTS = [*ODD_WORDS, "two\nlines", "a\tb", "\x1b[31m", "-1.5", "007"]
