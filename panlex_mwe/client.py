@@ -269,6 +269,8 @@ class Lexicon:
         return self.sources_relation().pl()
 
     def info_relation(self) -> Relation:
+        # Only a dump that names no sources, as the mirror does, leaves a source without a group.
+        ungrouped = self._db.duckdb.sql("SELECT id FROM source WHERE bloc IS NULL").fetchall()
         counts = self._db.relation("steps/counts")
         facts = {
             "database": self.path,
@@ -279,7 +281,7 @@ class Lexicon:
             **dict(zip(counts.columns, counts.fetchall()[0], strict=True)),
             "only_languages": self.meta.get("only_languages"),
             "registered_before": self.meta.get("registered_before"),
-            "scores": _MIRROR_SCORES if "mirror" in self.meta.get("layout", "") else None,
+            "scores": _MIRROR_SCORES if ungrouped else None,
             "license": self.meta.get("license", "").strip() or "no licence file came with the data",
         }
         shown = {key: str(value) for key, value in facts.items() if value}
