@@ -12,29 +12,41 @@ from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.languages import Languages
 from panlex_mwe.errors import DataError, LanguageError
 from panlex_mwe.ingest.aliases import iso_code, rebuild_aliases
+from panlex_mwe.ingest.summary import SummaryRow
 from panlex_mwe.tables.grid import Grid, read_grids
 
 log = logging.getLogger(__name__)
 
 _UID = re.compile(r"([a-z]{3})-(\d{3})")
-# Column names that happen to be ISO codes. The uid (pos-000) names such a language.
+# These common column names are also ISO codes. To mean the language, write its uid: pos-000.
 _NOT_LANGUAGES = {"pos", "ref", "src", "def", "tag", "url", "num", "row", "key", "ipa", "all"}
 
 
 @dataclass(frozen=True)
 class Dictionary:
+    """A user's dictionary that has been read from its file.
+
+    Attributes:
+        path: The file.
+        sheet: The sheet that the user named, if any.
+        grids: The possible readings of its cells. The first with a header of languages is used.
+    """
+
     path: Path
     sheet: str | None
     grids: list[Grid]
 
 
 def read_dictionary(path: Path, sheet: str | None, encoding: str | None) -> Dictionary:
+    """Read the cells of a dictionary, so that an unreadable file fails before any writing."""
     return Dictionary(path, sheet, read_grids(path, sheet=sheet, encoding=encoding))
 
 
-def add_dictionaries(
-    db: Connection, dictionaries: list[Dictionary]
-) -> list[tuple[str, int, int, int, int]]:
+def add_dictionaries(db: Connection, dictionaries: list[Dictionary]) -> list[SummaryRow]:
+    """Add each dictionary as a source, and return a row of the summary for each.
+
+    A dictionary replaces an earlier one that had the same path, or the same name and entries.
+    """
     summary = []
     for dictionary in dictionaries:
         header, columns, grid = _find_header(db, dictionary)
@@ -60,7 +72,7 @@ def add_dictionaries(
         db.execute("ingest/recount")
         rebuild_aliases(db)
         loaded = len({entry["row"] for entry in entries})
-        summary.append((dictionary.path.name, len(rows), loaded, len(rows) - loaded, 0))
+        summary.append(SummaryRow(dictionary.path.name, len(rows), loaded, len(rows) - loaded, 0))
     return summary
 
 
@@ -69,12 +81,12 @@ def _digest(value: object) -> str:
 
 
 def _uid(languages: Languages, name: str) -> str | None:
-    """The variety that a header names, whether or not the database has it yet."""
+    """Return the uid of the variety that a header names, even if the database lacks it."""
     if not name or name.lower() in _NOT_LANGUAGES:
         return None
     (fits,) = languages.candidates([name])
     if len(fits) > 1:
-        languages.resolve([name])
+        languages.resolve([name])  # This raises the error that lists the candidates.
     if fits:
         return fits[0].uid
     if _UID.fullmatch(name.lower()):
@@ -84,10 +96,11 @@ def _uid(languages: Languages, name: str) -> str | None:
 
 
 def _find_header(db: Connection, dictionary: Dictionary) -> tuple[int, dict[int, str], Grid]:
-    """The header's position, and the uid of each column that holds a language."""
+    """Return the header's position, the uid of each column of words, and their grid."""
     languages = Languages(db)
     for grid in dictionary.grids:
-        # Titles fill one cell. The first wider row must be the header: many words are also codes.
+        # A title fills one cell, so the header is the first row that fills more. Later rows are not
+        # tried, because many ordinary words are also language codes.
         wide = (i for i, (_, cells) in enumerate(grid.top()) if sum(map(bool, cells)) > 1)
         if (header := next(wide, None)) is None:
             continue
@@ -102,7 +115,7 @@ def _find_header(db: Connection, dictionary: Dictionary) -> tuple[int, dict[int,
         columns = {}
         for index, (name, uid) in enumerate(zip(names, uids, strict=True)):
             filled = [cells[index].strip() for cells in body if cells[index].strip()]
-            # `id` and `no` over row numbers are neither Indonesian nor Norwegian.
+            # A column of numbers headed `id` or `no` is not Indonesian or Norwegian.
             if uid and not (filled and all(cell.isdigit() for cell in filled)):
                 columns[index] = uid
             elif filled:

@@ -25,7 +25,10 @@ _EVERYDAY_NAMES = {
 
 @cache
 def iso_names() -> list[tuple[str, str, int]]:
-    """(name, ISO 639-3 code, rank): codes rank 1, reference names 2, other names after them."""
+    """Return a row (name, ISO 639-3 code, rank) for each name of each language.
+
+    Codes have rank 1, reference names rank 2, and other names 3 or 4. The lowest rank wins.
+    """
     names = [(name, code, 3) for name, code in _EVERYDAY_NAMES.items()]
     for language in pycountry.languages:
         code = language.alpha_3
@@ -39,13 +42,22 @@ def iso_names() -> list[tuple[str, str, int]]:
 
 
 def iso_code(name: str) -> str | None:
-    """The one code that a name stands for, when no variety is there to decide."""
+    """Find the language that a name stands for, without consulting a database.
+
+    Args:
+        name: An ISO 639 code or an English name, in any case.
+
+    Returns:
+        The ISO 639-3 code, or None if the name is unknown or ambiguous. For a macrolanguage,
+        it is the code of the standard member.
+    """
     fits = [(rank, code) for known, code, rank in iso_names() if known.lower() == name.lower()]
     codes = {STANDARD_MEMBER.get(code, code) for rank, code in fits if rank == min(fits)[0]}
     return codes.pop() if len(codes) == 1 else None
 
 
 def rebuild_aliases(db: Connection) -> None:
+    """Refill the table `alias`, and the varieties' English names, from the ISO 639 names."""
     iso = pa.table(list(map(list, zip(*iso_names(), strict=True))), ["name", "code", "rank"])
     standard = pa.table({"macro": list(STANDARD_MEMBER), "member": list(STANDARD_MEMBER.values())})
     with db.tables(iso=iso, standard=standard):

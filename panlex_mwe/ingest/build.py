@@ -1,7 +1,6 @@
 """Build a database from a dump and users' dictionaries, or extend one."""
 
 import hashlib
-import logging
 import os
 import re
 import shutil
@@ -11,32 +10,26 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.format import FORMAT_VERSION, WRITE_OPTIONS, attach_checked
 from panlex_mwe.database.languages import Names, split_names
-from panlex_mwe.errors import DataError, PanlexError, UsageError, failing_as
+from panlex_mwe.errors import DataError, PanlexError, UsageError, checks_keywords, failing_as
 from panlex_mwe.files import StrPath, database_path, drafting, refuse_overwrite
-from panlex_mwe.ingest.additions import Dictionary, add_dictionaries, read_dictionary
-from panlex_mwe.ingest.archive import list_members
-from panlex_mwe.ingest.formats.dump import LAYOUTS, Dump
-from panlex_mwe.ingest.formats.mirror import mirror_files, recast
-from panlex_mwe.ingest.load import Loader, Selection
-from panlex_mwe.ingest.other_tables import load_other_tables
+from panlex_mwe.ingest.additions import add_dictionaries, read_dictionary
+from panlex_mwe.ingest.formats.interface import Dump, Layout, ReadOptions
+from panlex_mwe.ingest.formats.registry import find_layout
+from panlex_mwe.ingest.load import Selection, load_dump
+from panlex_mwe.ingest.summary import SummaryRow
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.version import __version__
 
 if TYPE_CHECKING:
     import polars as pl
 
-log = logging.getLogger(__name__)
-
-Summary = list[tuple[str, int, int, int, int]]
-SUMMARY_COLUMNS = ["table", "read", "loaded", "filtered", "rejected"]
 _UNITS = {"M": 1e6, "G": 1e9, "T": 1e12, "MI": 1 << 20, "GI": 1 << 30, "TI": 1 << 40}
 
 
+@checks_keywords
 def ingest(
     dump: StrPath | None = None,
     db: StrPath | None = None,
@@ -52,14 +45,33 @@ def ingest(
     encoding: str | None = None,
     progress: Progress = silent,
 ) -> "pl.DataFrame":
-    """Write the database `db` from a dump (a zip or a folder), and the dictionaries in `add`.
+    """Write a database from a PanLex dump, from your own dictionaries, or from both.
 
     With no dump, the dictionaries extend the database, or start one. The file is replaced in one
-    step at the end. Returns each table's rows: read, loaded, filtered out and rejected.
+    step at the end, so a failure leaves the earlier one intact.
+
+    Args:
+        dump: A zip or a folder that holds a CSV dump or the Hugging Face mirror.
+        db: The database to write. The default is PANLEX_DB, else the one in the data folder.
+        add: One or more dictionaries, each a table with a column for each language.
+        languages: Keep only these languages of the dump: a list, or a text with commas.
+        all_tables: Also load the dump's definitions, classes and other tables.
+        registered_before: Keep only the sources registered before this day, such as `2013-06-01`.
+        force: Let a dump replace an existing database.
+        memory: The memory to work in, such as `2GB`.
+        threads: The number of threads. The default is one for each core.
+        sheet: The sheet to read from dictionaries that are workbooks.
+        encoding: The encoding of dictionaries that are text, if it is not UTF-8.
+        progress: Called with the name of a step, the units done and the units in all.
+
+    Returns:
+        A row for each table and dictionary, with the columns `table`, `read`, `loaded`,
+        `filtered` (left out by the options) and `rejected` (referring to something that the
+        dump lacks).
     """
     target = database_path(db)
     files = [Path(p) for p in ([add] if isinstance(add, str | os.PathLike) else add)]
-    before = _date(registered_before)
+    before = _parse_date(registered_before)
     if dump is None and not files:
         raise UsageError("give a dump to ingest, or a dictionary with --add")
     if dump is None and (languages or all_tables or before):
@@ -70,8 +82,8 @@ def ingest(
         raise UsageError(f"DuckDB cannot write to a path with a question mark: {target.resolve()}")
     refuse_overwrite(target, [dump, *files])
     dictionaries = [read_dictionary(path, sheet, encoding) for path in files]
-    # The arrays that do the joins live outside DuckDB, and take the rest.
-    share = f"{max(_bytes(memory) // 4, 256_000_000)}B"
+    # DuckDB gets a quarter of the memory, because the arrays that do the joins need the rest.
+    duckdb_memory = f"{max(_parse_size(memory) // 4, 256_000_000)}B"
     threads = threads or os.cpu_count() or 1
 
     with drafting(target) as draft, failing_as(f"cannot write {target}"):
@@ -79,119 +91,78 @@ def ingest(
             raise PanlexError(
                 f"{target} exists; pass --force to replace it, or choose another --db"
             )
-        with closing(Connection(memory=share, threads=threads, scratch=draft.parent)) as con:
-            # Trying these on every column takes time, and they never win by much.
-            con.duckdb.execute("SET disabled_compression_methods = 'rle,dictionary,zstd,roaring'")
-            summary: Summary = []
+        scratch = draft.parent
+        with closing(Connection(memory=duckdb_memory, threads=threads, scratch=scratch)) as con:
+            summary: list[SummaryRow] = []
             if dump is None and target.exists():
-                meta = _copy(con, target, draft)
+                meta = _attach_copy(con, target, draft)
             else:
                 con.attach(draft, WRITE_OPTIONS)
                 con.execute("schema")
                 meta = {"panlex_mwe_format": str(FORMAT_VERSION), "dump": "", "dump_digest": ""}
             if dump is not None:
-                source = _open_dump(Path(dump), draft.parent, share, all_tables, progress)
+                layout = find_layout(Path(dump))
+                options = ReadOptions(all_tables, scratch, duckdb_memory, progress)
+                opened = layout.open(Path(dump), options)
                 selection = Selection(languages, before)
-                summary = _load(con, source, selection, all_tables, draft.parent, threads, progress)
-                meta |= _describe(source, selection)
-            summary += _finish(con, meta, dictionaries)
-        # DuckDB would replay the old file's log into the new one.
-        _log_of(target).unlink(missing_ok=True)
+                summary += load_dump(con, opened, selection, scratch, threads, progress)
+                meta |= _dump_metadata(layout, opened, selection)
+            summary += add_dictionaries(con, dictionaries)
+            _finish(con, meta)
+        # DuckDB would replay the old file's write-ahead log into the new file.
+        _write_ahead_log(target).unlink(missing_ok=True)
 
     import polars as pl
 
-    return pl.DataFrame(summary, SUMMARY_COLUMNS, orient="row")
+    return pl.DataFrame(summary, list(SummaryRow._fields), orient="row")
 
 
-def _date(value: date | str | None) -> date | None:
+def _parse_date(value: date | str | None) -> date | None:
     try:
         return date.fromisoformat(value) if isinstance(value, str) else value
     except ValueError:
         raise UsageError(f"{value!r} is not a date; write it as 2013-06-01") from None
 
 
-def _bytes(size: str) -> int:
+def _parse_size(size: str) -> int:
     match = re.fullmatch(r"(\d+(?:\.\d+)?) *([MGT]I?)B?", size.strip().upper())
     if not match:
         raise UsageError(f"{size!r} is not an amount of memory; write it as 2GB")
     return int(float(match[1]) * _UNITS[match[2]])
 
 
-def _log_of(database: Path) -> Path:
+def _write_ahead_log(database: Path) -> Path:
     return database.with_name(f"{database.name}.wal")
 
 
-def _copy(con: Connection, target: Path, draft: Path) -> dict[str, str]:
-    with closing(Connection()) as reader:  # Held open, so that nothing writes during the copy.
+def _attach_copy(con: Connection, target: Path, draft: Path) -> dict[str, str]:
+    """Copy the database `target` to `draft`, attach the copy, and return its metadata."""
+    # The reader stays open during the copy, so that no other process can write to the file.
+    with closing(Connection()) as reader:
         attach_checked(reader, target)
-        if _log_of(target).exists():
+        if _write_ahead_log(target).exists():
             raise DataError(f"{target} has unsaved changes; open and close it in DuckDB first")
         shutil.copyfile(target, draft)
     return attach_checked(con, draft, WRITE_OPTIONS)
 
 
-def _open_dump(
-    path: Path, scratch: Path, memory: str, all_tables: bool, progress: Progress
-) -> Dump:
-    members = list_members(path)
-    dump = None if mirror_files(members) else Dump(path, members, progress)
-    if dump:
-        members = [*dump.members.values(), *(dump.others if all_tables else [])]
-    unpacked, free = sum(member.size for member in members), shutil.disk_usage(scratch).free
-    if unpacked > free:
-        raise DataError(
-            f"{path} unpacks to {unpacked / 1e9:,.2f} GB, and ingesting needs as much free space "
-            f"in {scratch.parent}, which has {free / 1e9:,.2f} GB"
-        )
-    return dump or recast(path, members, scratch, memory, progress)
-
-
-def _load(
-    con: Connection,
-    dump: Dump,
-    selection: Selection,
-    all_tables: bool,
-    scratch: Path,
-    threads: int,
-    progress: Progress,
-) -> Summary:
-    others: dict[str, int] = {}
-    referenced = np.empty(0, np.int32)
-    if all_tables:
-        others, referenced = load_other_tables(con, dump.others, "2016" in dump.layout, progress)
-    selection = Selection(selection.languages, selection.registered_before, referenced)
-    loader = Loader(con, dump, selection, scratch, progress)
-    loader.run(threads)
-    if not len(con.duckdb.table("denotation")):
-        raise DataError(f"{dump.name} has no denotations to load, so there is nothing to translate")
-    if rejected := loader.rejected.total():
-        log.warning(
-            "%s rows refer to something that the dump lacks; the table `rejected` holds them",
-            f"{rejected:,}",
-        )
-    summary: Summary = []
-    for table in LAYOUTS:
-        read, loaded, bad = loader.read[table], len(con.duckdb.table(table)), loader.rejected[table]
-        summary.append((table, read, loaded, read - loaded - bad, bad))
-    return summary + [(table, count, count, 0, 0) for table, count in others.items()]
-
-
-def _describe(dump: Dump, selection: Selection) -> dict[str, str]:
+def _dump_metadata(layout: Layout, dump: Dump, selection: Selection) -> dict[str, str]:
     return {
         "dump": dump.name,
-        "dump_digest": dump.fingerprint(),
-        "layout": dump.layout,
+        "dump_digest": dump.digest(),
+        "layout": layout.title,
         "license": dump.licence,
         "only_languages": ",".join(split_names(selection.languages)),
         "registered_before": str(selection.registered_before or ""),
     }
 
 
-def _finish(con: Connection, meta: dict[str, str], dictionaries: list[Dictionary]) -> Summary:
-    summary = add_dictionaries(con, dictionaries) if dictionaries else []
-    # What decides the translations: the dump, the part of it that was kept, and the additions.
+def _finish(con: Connection, meta: dict[str, str]) -> None:
+    """Store the metadata, views and macros, and write everything to the file."""
+    # The fingerprint covers all that decides the translations: the dump, the part of it that was
+    # kept, and the added dictionaries.
     contents = meta["dump_digest"], con.rows("ingest/contents")
-    meta |= {
+    meta = meta | {
         "fingerprint": hashlib.sha256(repr(contents).encode()).hexdigest()[:16],
         "written_by": __version__,
     }
@@ -199,4 +170,3 @@ def _finish(con: Connection, meta: dict[str, str], dictionaries: list[Dictionary
     con.duckdb.execute("INSERT INTO meta SELECT unnest(?), unnest(?)", [[*meta], [*meta.values()]])
     con.define_public(stored=True)
     con.duckdb.execute("CHECKPOINT lexicon")
-    return summary

@@ -13,6 +13,7 @@ DEMO_NAME = "panlex-mwe-demo"
 
 
 def demo_database() -> Path:
+    """Return the path of the demo's database, building it if the cache does not have it."""
     import platformdirs
 
     digest = hashlib.sha256(DEMO_DUMP.read_bytes()).hexdigest()[:12]
@@ -21,7 +22,7 @@ def demo_database() -> Path:
     if not path.exists():
         from panlex_mwe.ingest.build import ingest
 
-        # Under a name of its own, so that first runs side by side do not refuse each other.
+        # Each process builds under its own name, because a second writer would be refused.
         own = folder / f"demo-{os.getpid()}-{uuid.uuid4().hex[:8]}.duckdb"
         ingest(DEMO_DUMP, own)
         own.replace(path)

@@ -17,6 +17,7 @@ from panlex_mwe.ingest.archive import Member
 
 
 def read_header(member: Member, delimiter: str = ",") -> list[str]:
+    """Return the names in the first line of a file, in lower case."""
     with closing(member.blocks(1 << 16)) as blocks:
         line = next(blocks, b"").partition(b"\n")[0].decode("utf-8-sig", "replace")
     if not line.strip():
@@ -26,7 +27,7 @@ def read_header(member: Member, delimiter: str = ",") -> list[str]:
 
 
 def _whole_rows(member: Member, blocks: Iterator[bytes], quoted: bool) -> Iterator[memoryview]:
-    """Recut blocks at the last line break outside quotes, so that each parses on its own."""
+    """Cut each block at its last line break outside quotes, so that it parses on its own."""
     rest = b""
     for block in blocks:
         data = rest + block
@@ -54,7 +55,15 @@ def read_batches(
     advance: Callable[[int], None] = lambda _: None,
     delimiter: str = ",",
 ) -> Iterator[pa.Table]:
-    """The columns in `types`, of a file whose columns are called `names`."""
+    """Yield the rows below the header, raising a DataError at one that cannot be parsed.
+
+    Args:
+        member: The file.
+        names: A name for each of its columns, in order.
+        types: The Arrow type of each column that is wanted.
+        advance: Called for each batch with the number of bytes read so far.
+        delimiter: What separates the fields. Quotes are special only if it is a comma.
+    """
     quoted = delimiter == ","
     convert = pyarrow.csv.ConvertOptions(
         column_types=dict(types),
@@ -85,7 +94,7 @@ def read_batches(
 
 
 def _describe(error: Exception, names: list[str], rows_before: int) -> str:
-    """Arrow's message, with the row counted from the top of the file and the column named."""
+    """Reword Arrow's message to name the column and to count rows from the top of the file."""
     message = " ".join(str(error).split())[:300]
     message = re.sub(r"Row #(\d+)", lambda m: f"row {int(m[1]) + rows_before}", message, count=1)
     message = re.sub(r"^In CSV column #(\d+)", lambda m: f"column {names[int(m[1])]}", message)

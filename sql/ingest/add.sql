@@ -1,5 +1,5 @@
 -- Yields the database with `entries` (row, langvar, txt) as one more source, described by `file`.
--- New ids are negative, so they never meet a dump's.
+-- New ids are negative, so they cannot collide with a dump's.
 CREATE OR REPLACE TEMP TABLE next AS SELECT
     (SELECT least(min(id), 0) - 1 FROM source) AS source,
     (SELECT least(min(id), 0) FROM meaning) AS meaning,

@@ -1,4 +1,4 @@
--- Yields `alias` afresh, from the varieties and the ISO 639 names in `iso`.
+-- Yields a refilled `alias`, from the varieties and the ISO 639 names in `iso`.
 UPDATE langvar SET english_name = iso.name
 FROM iso WHERE iso.code = langvar.lang_code AND iso.rank = 2;
 
@@ -6,7 +6,7 @@ DELETE FROM alias;
 
 INSERT INTO alias
 WITH usual AS (
-    -- Variety 000 stands for its language, unless it is nearly empty beside another.
+    -- Variety 000 stands for its language, unless another is more than ten times as large.
     SELECT DISTINCT ON (lang_code) lang_code, id, expressions
     FROM (SELECT *, max(expressions) OVER (PARTITION BY lang_code) AS most FROM langvar)
     ORDER BY lang_code, (var_code = 0 AND expressions * 10 >= most) DESC, expressions DESC, var_code
@@ -29,6 +29,6 @@ named AS (
     SELECT name, id, expressions, CASE WHEN id IN (SELECT id FROM usual) THEN 5 ELSE 6 END
     FROM langvar WHERE name IS NOT NULL
 )
--- A name goes to a variety with words before one without. A code never moves.
+-- A name prefers a variety that has words to one that has none. A code keeps its rank either way.
 SELECT fold(name), id, min(rank + CASE WHEN rank > 1 AND expressions = 0 THEN 10 ELSE 0 END)
 FROM named GROUP BY 1, 2 ORDER BY 1, 2;

@@ -12,10 +12,10 @@ from panlex_mwe.ingest.demo import DEMO_DUMP
 from tests.dumps import write_dump
 from tests.faults import COMMAND, run, run_until, run_with_full_disk
 
-LOADER = "panlex_mwe.ingest.load.Loader."
+LOADER = "panlex_mwe.ingest.load."
 PUBLISH = "panlex_mwe.files.publish"
 STAGES = {
-    "ingest": [LOADER + "_read_links", LOADER + "_write", PUBLISH],
+    "ingest": [LOADER + "read_meanings", LOADER + "write_expressions", PUBLISH],
     "add": ["panlex_mwe.ingest.additions.rebuild_aliases", PUBLISH],
     "export": ["panlex_mwe.tables.write.write_file", PUBLISH],
     "all": ["panlex_mwe.scoring.whole_language." + name for name in ("publish", "write_file")],

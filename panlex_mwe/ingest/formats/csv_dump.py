@@ -1,137 +1,154 @@
-"""A PanLex CSV dump: which files it has, in which layout, and their rows under modern names."""
+"""PanLex's CSV dump of 2017 on: a zip or a folder with one CSV file for each table."""
 
-import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from panlex_mwe.errors import DataError
-from panlex_mwe.ingest.archive import Member
+from panlex_mwe.ingest.archive import (
+    Member,
+    digest_members,
+    licence_text,
+    list_members,
+    require_free_space,
+)
+from panlex_mwe.ingest.formats.interface import (
+    INT,
+    TABLES,
+    TEXT,
+    Dump,
+    DumpTable,
+    Layout,
+    OtherTable,
+    ReadOptions,
+)
 from panlex_mwe.ingest.parsing import read_batches, read_header
 from panlex_mwe.progress import Progress
 
-INT, TEXT = pa.int32(), pa.string()
+# About the length of a row of three ids, as in the largest table.
+_BYTES_PER_ROW = 25
+_ID_COLUMNS = {"id", "meaning", "denotation", "langvar", "source", "expr", "expr1", "expr2"}
 
 
 @dataclass(frozen=True)
-class Layout:
-    """One of the five tables. `short` maps the names used until 2016 to today's."""
+class Naming:
+    """How a CSV dump's names differ from those of 2017 on.
 
-    short_name: str
-    required: dict[str, pa.DataType]
-    optional: dict[str, pa.DataType]
-    short: dict[str, str]
+    Attributes:
+        files: The stem of the file that holds each of the five tables.
+        columns: For each of the five tables, the current name of each column that was renamed.
+        rename_other: Takes the name and the columns of another table, and returns the current
+            ones.
+    """
 
-
-_VARIETY_IDS = ["name_expr", "script_expr", "meaning", "region_expr", "uid_expr", "grp"]
-_SOURCE = {
-    "dt": "reg_date", "tt": "label", "ur": "url", "bn": "isbn", "au": "author", "ti": "title",
-    "pb": "publisher", "yr": "year", "ul": "note", "li": "license", "ip": "ip_claim",
-    "co": "ip_claimant", "ad": "ip_claimant_email",
-}  # fmt: skip
-LAYOUTS = {
-    "langvar": Layout(
-        "lv",
-        {"id": INT, "lang_code": TEXT, "var_code": INT},
-        {"mutable": pa.bool_()} | dict.fromkeys(_VARIETY_IDS, INT),
-        {"lv": "id", "lc": "lang_code", "vc": "var_code", "ex": "name_expr"},
-    ),
-    "source": Layout(
-        "ap",
-        {"id": INT, "quality": INT, "grp": INT},
-        dict.fromkeys(_SOURCE.values(), TEXT),
-        {"ap": "id", "uq": "quality", "ui": "grp"} | _SOURCE,
-    ),
-    "expr": Layout(
-        "ex",
-        {"id": INT, "langvar": INT, "txt": TEXT},
-        {},
-        {"ex": "id", "lv": "langvar", "tt": "txt"},
-    ),
-    "meaning": Layout("mn", {"id": INT, "source": INT}, {}, {"mn": "id", "ap": "source"}),
-    "denotation": Layout(
-        "dn",
-        {"id": INT, "meaning": INT, "expr": INT},
-        {},
-        {"dn": "id", "mn": "meaning", "ex": "expr"},
-    ),
-}
-_MAY_BE_EMPTY = {"quality", "grp"}
+    files: Mapping[str, str]
+    columns: Mapping[str, Mapping[str, str]]
+    rename_other: Callable[[str, list[str]], tuple[str, list[str]]]
 
 
-def licence_text(members: list[Member]) -> str:
-    found = [m for m in members if re.fullmatch(r"(?i)licen[cs]e(\.\w+)?", m.path.name)]
+def csv_stems(path: Path) -> set[str]:
+    """Return the names of the CSV files in a zip or folder, in lower case and without `.csv`."""
+    return {member.path.stem.lower() for member in _csv_files(list_members(path))}
+
+
+def open_csv_dump(path: Path, options: ReadOptions, naming: Naming) -> Dump:
+    """Find the files of a CSV dump and check their headers.
+
+    Args:
+        path: The zip or folder.
+        options: How to read it.
+        naming: What this dump calls its files and columns.
+    """
+    members = list_members(path)
+    csv_files = _csv_files(members)
+    files: dict[str, Member] = {}
+    tables: dict[str, DumpTable] = {}
+    for name in TABLES:
+        files[name] = _find_file(path, csv_files, naming.files[name])
+        tables[name] = _table(name, files[name], naming.columns.get(name, {}), options.progress)
+    folder = files["expr"].path.parent
+    others = []
+    if options.all_tables:
+        others = [m for m in csv_files if m.path.parent == folder and m not in files.values()]
+    require_free_space(path, [*files.values(), *others], options.scratch)
+    return Dump(
+        name=folder.name or path.resolve().name.removesuffix(".zip"),
+        licence=licence_text(members),
+        tables=tables,
+        digest=partial(digest_members, files),
+        other_tables=[_other_table(member, naming) for member in others],
+    )
+
+
+def _csv_files(members: list[Member]) -> list[Member]:
+    return [member for member in members if member.path.suffix.lower() == ".csv"]
+
+
+def _find_file(path: Path, csv_files: list[Member], stem: str) -> Member:
+    found = [member for member in csv_files if member.path.stem.lower() == stem]
     if not found:
-        return ""
-    return b"".join(found[0].blocks(1 << 20))[: 1 << 20].decode("utf-8", "replace")
+        raise DataError(f"{path} has no {stem}.csv, which a PanLex dump needs")
+    if len(found) > 1:
+        raise DataError(f"{path} holds two dumps: {found[0].path} and {found[1].path}")
+    return found[0]
 
 
-class Dump:
-    """The five tables that translation needs, and any other CSV files beside them."""
+def _table(name: str, member: Member, renames: Mapping[str, str], progress: Progress) -> DumpTable:
+    header = _checked_header(name, member, renames)
+    types = {column: kind for column, kind in TABLES[name].all.items() if column in header}
 
-    def __init__(self, path: Path, members: list[Member], progress: Progress) -> None:
-        self._progress = progress
-        tables = [m for m in members if m.path.suffix.lower() == ".csv"]
-        stems = {m.path.stem.lower() for m in tables}
-        short = not stems & LAYOUTS.keys() and bool(stems & {"ex", "dn", "lv"})
-        self.layout = "CSV dump, to 2016" if short else "CSV dump"
-        self.members: dict[str, Member] = {}
-        self._names: dict[str, list[str]] = {}
-        for table, layout in LAYOUTS.items():
-            stem = layout.short_name if short else table
-            found = [m for m in tables if m.path.stem.lower() == stem]
-            if not found:
-                raise DataError(f"{path} has no {stem}.csv, which a PanLex dump needs")
-            if len(found) > 1:
-                raise DataError(f"{path} holds two dumps: {found[0].path} and {found[1].path}")
-            self.members[table] = found[0]
-            self._names[table] = _bind(found[0], layout, layout.short if short else {})
-        folder = self.members["expr"].path.parent
-        self.name = folder.name or path.resolve().name.removesuffix(".zip")
-        self.others = [m for m in tables if m.path.parent == folder]
-        self.others = [m for m in self.others if m not in self.members.values()]
-        self.licence = licence_text(members)
-        self.grouped = True
+    def advance(bytes_read: int) -> None:
+        progress(f"read {name}", bytes_read, member.size)
 
-    def batches(self, table: str) -> Iterator[pa.Table]:
-        member, layout, names = self.members[table], LAYOUTS[table], self._names[table]
-        types = {n: t for n, t in (layout.required | layout.optional).items() if n in names}
-        done = 1
-        for batch in read_batches(
-            member, names, types, lambda n: self._progress(f"read {table}", n, member.size)
-        ):
-            for column in layout.required.keys() - _MAY_BE_EMPTY:
-                if batch[column].null_count:
-                    row = done + 1 + pc.index(batch[column].is_null(), True).as_py()
-                    raise DataError(f"{member}: row {row} has no {column}")
-            done += batch.num_rows
-            yield batch
-
-    def read(self, table: str) -> pa.Table:
-        """A whole table, with the optional columns that it lacks left empty."""
-        layout = LAYOUTS[table]
-        empty = pa.schema(layout.required | layout.optional).empty_table()
-        return pa.concat_tables([empty, *self.batches(table)], promote_options="default")
-
-    def fingerprint(self) -> str:
-        """The same for a zip and its unpacked folder. Known once all five tables are read."""
-        facts = [(table, member.size, member.crc) for table, member in self.members.items()]
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+    return DumpTable(
+        name=name,
+        location=str(member),
+        file=member.path.name,
+        estimated_rows=member.size // _BYTES_PER_ROW,
+        read=partial(read_batches, member, header, types, advance),
+        first_row=2,  # The header is row 1.
+    )
 
 
-def _bind(member: Member, layout: Layout, renames: dict[str, str]) -> list[str]:
-    names = [renames.get(name, name) for name in read_header(member)]
-    in_file = {modern: old for old, modern in renames.items()}
-    for column in layout.required | layout.optional:
-        if column in layout.required and column not in names:
+def _checked_header(table: str, member: Member, renames: Mapping[str, str]) -> list[str]:
+    """Return the file's columns under their current names, once it has each required one."""
+    header = [renames.get(name, name) for name in read_header(member)]
+    name_in_file = {current: old for old, current in renames.items()}
+    for column in TABLES[table].all:
+        if column in TABLES[table].required and column not in header:
             raise DataError(
-                f"{member} has no column {in_file.get(column, column)!r}; "
-                f"its first line, cut at commas, names {str(names)[1:-1][:200]}"
+                f"{member} has no column {name_in_file.get(column, column)!r}; "
+                f"its first line, cut at commas, names {str(header)[1:-1][:200]}"
             )
-        if names.count(column) > 1:
-            raise DataError(f"{member} has the column {in_file.get(column, column)!r} twice")
-    return names
+        if header.count(column) > 1:
+            raise DataError(f"{member} has the column {name_in_file.get(column, column)!r} twice")
+    return header
+
+
+def _other_table(member: Member, naming: Naming) -> OtherTable:
+    stem = re.sub(r"\W", "_", member.path.stem.lower())
+    name, header = naming.rename_other(stem, read_header(member))
+    # A column whose name is empty or repeated gets its position as a suffix.
+    header = [
+        column if column and column not in header[:index] else f"{column}_{index + 1}"
+        for index, column in enumerate(header)
+    ]
+    types = {column: INT if column in _ID_COLUMNS else TEXT for column in header}
+    return OtherTable(name, pa.schema(types), partial(read_batches, member, header, types))
+
+
+def _recognises(path: Path) -> bool:
+    return not csv_stems(path).isdisjoint(TABLES)
+
+
+_NAMING = Naming(
+    files={name: name for name in TABLES},
+    columns={},
+    rename_other=lambda name, header: (name, header),
+)
+
+LAYOUT = Layout("CSV dump", _recognises, partial(open_csv_dump, naming=_NAMING))
