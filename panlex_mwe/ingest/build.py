@@ -93,6 +93,9 @@ def ingest(
             )
         scratch = draft.parent
         with closing(Connection(memory=duckdb_memory, threads=threads, scratch=scratch)) as con:
+            # DuckDB tries each method on every column. Skipping these cuts the CPU time to store
+            # 26 million denotations from 6.2 s to 5.7 s, and the file is about the same size.
+            con.duckdb.execute("SET disabled_compression_methods = 'rle,dictionary,zstd,roaring'")
             summary: list[SummaryRow] = []
             if dump is None and target.exists():
                 meta = _attach_copy(con, target, draft)
