@@ -4,7 +4,8 @@ import gc
 
 
 def main() -> None:
-    # Searching the imports for garbage, as they load and again at exit, is an eighth of a look-up.
+    """Run the command line."""
+    # Collecting garbage less often during imports, and not at exit, saves 8% of a look-up's time.
     gc.set_threshold(200_000)
     from panlex_mwe.cli.main import main as run
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 import polars as pl
-from polars import col
 
 
 def word_columns(frame: pl.DataFrame) -> list[str]:
@@ -14,7 +13,7 @@ def word_columns(frame: pl.DataFrame) -> list[str]:
 
 
 def free_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
-    """The user's column names, with `input_` before any that clashes, whatever its case."""
+    """Return the user's column names, with `input_` before any that clashes, whatever its case."""
     used, free = {name.lower() for name in taken}, []
     for name in names:
         while name.lower() in used:
@@ -25,14 +24,12 @@ def free_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
 
 
 def beside(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
-    """Our columns, and then the user's."""
+    """Return our columns, and then the user's."""
     names = free_names(theirs.columns, ours.columns)
     return ours.hstack([column.alias(name) for column, name in zip(theirs, names, strict=True)])
 
 
 def best(frame: pl.DataFrame, count: int, weight: pl.Expr, tie: str, *within: str) -> pl.DataFrame:
-    """The `count` heaviest rows of each group, whatever order they came in."""
+    """Return the `count` heaviest rows of each group `within`. The column `tie` breaks ties."""
     ranked = frame.sort(*within, -weight.cast(pl.Float64).round(9), tie)
-    row = pl.int_range(pl.len())
-    first = pl.any_horizontal(col(key).ne_missing(col(key).shift()) for key in within)
-    return ranked.filter(row - pl.when(first).then(row).forward_fill() < count)
+    return ranked.filter(pl.int_range(pl.len()).over(within) < count)
