@@ -12,6 +12,7 @@ from panlex_mwe.database.languages import Languages, Names
 from panlex_mwe.errors import LanguageError, UsageError, checks_keywords, failing_as
 from panlex_mwe.files import StrPath, database_path
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
+from panlex_mwe.lexicon.entries import Entries
 from panlex_mwe.lexicon.translator import Match, Request, Translator
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.tables.output import Output
@@ -64,6 +65,7 @@ class Lexicon:
             raise
         self._db.keep_join_order()
         self.varieties = Languages(self._db)
+        self.entries = Entries(self._db, self.varieties, self.fingerprint)
 
     @classmethod
     def demo(cls) -> Self:
@@ -96,7 +98,7 @@ class Lexicon:
         """The view of the lexicon that scoring works on."""
         from panlex_mwe.lexicon.graph import Graph
 
-        return Graph(self._db, self.varieties, self.fingerprint)
+        return Graph(self._db, self.entries)
 
     @cached_property
     def _console(self) -> SqlConsole:
@@ -270,7 +272,9 @@ class Lexicon:
 
     def info_relation(self) -> Relation:
         # Only a dump that names no sources, as the mirror does, leaves a source without a group.
-        ungrouped = self._db.duckdb.sql("SELECT id FROM source WHERE bloc IS NULL").fetchall()
+        ungrouped = self._db.duckdb.sql(
+            "SELECT id FROM source WHERE source_group IS NULL"
+        ).fetchall()
         counts = self._db.relation("steps/counts")
         facts = {
             "database": self.path,

@@ -14,18 +14,27 @@ DUMP_NAME = "panlex-20190901-csv.zip"
 
 
 def data_folder() -> Path:
+    """Return the folder for downloads and the default database."""
     import platformdirs
 
     return platformdirs.user_data_path("panlex-mwe", appauthor=False)
 
 
+def cache_folder() -> Path:
+    """Return the folder for files that can be made again."""
+    import platformdirs
+
+    return platformdirs.user_cache_path("panlex-mwe", appauthor=False)
+
+
 def database_path(path: StrPath | None = None) -> Path:
-    """The given path, else PANLEX_DB, else the file in the user's data folder."""
+    """Return the given path, else PANLEX_DB, else the file in the user's data folder."""
     chosen = path or os.environ.get("PANLEX_DB") or data_folder() / "panlex.duckdb"
     return Path(chosen).expanduser()
 
 
 def refuse_overwrite(target: Path, inputs: Iterable[StrPath | None]) -> None:
+    """Raise a UsageError if `target` is one of the `inputs`, under any name."""
     for given in filter(None, inputs):
         both_exist = target.exists() and Path(given).exists()
         same = target.samefile(given) if both_exist else target.resolve() == Path(given).resolve()
@@ -43,7 +52,7 @@ def _clear(folder: Path, keep: Path) -> None:
 
 @contextmanager
 def scratch_for(target: Path, *, resumable: bool = False) -> Iterator[Path]:
-    """A locked scratch folder beside `target`.
+    """Yield a locked scratch folder beside `target`.
 
     Its name is fixed, so the next run finds what a killed one left: it is wiped, unless the
     work is `resumable`, which also keeps it after a failure.
@@ -88,7 +97,7 @@ def publish(draft: Path, target: Path) -> None:
 
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
-    """A path to write, which becomes `target` only if the block ends well."""
+    """Yield a path to write, which becomes `target` only if the block ends well."""
     if target.is_dir():
         raise UsageError(f"{target} is a folder; name a file")
     with scratch_for(target) as folder:

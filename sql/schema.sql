@@ -1,23 +1,26 @@
--- Yields the empty tables of format 1. Any change here needs a new format version and a migration.
+-- Yields the empty tables of format 2. Any change here needs a new format version and a migration.
 
 CREATE TABLE meta (key VARCHAR, value VARCHAR);
 
--- `expressions` counts those that have a meaning.
+-- `expressions` counts those that have a meaning. An expression with `common_meanings` or more is
+-- one of the variety's thousand best attested.
 CREATE TABLE langvar (
     id INTEGER, uid VARCHAR, lang_code VARCHAR, var_code INTEGER, name VARCHAR,
     english_name VARCHAR, expressions BIGINT, mutable BOOLEAN, name_expr INTEGER,
-    script_expr INTEGER, meaning INTEGER, region_expr INTEGER, uid_expr INTEGER, grp INTEGER
+    script_expr INTEGER, meaning INTEGER, region_expr INTEGER, uid_expr INTEGER, grp INTEGER,
+    common_meanings INTEGER
 );
 
 -- Every folded name of every variety. Of those that share a name, the lowest rank wins.
 CREATE TABLE alias (name VARCHAR, langvar INTEGER, rank INTEGER);
 
--- `bloc` is the group as scoring counts it: `grp`, or a negative number of its own for a source
+-- `source_group` is the group as scoring counts it: `grp`, or a negative number of its own for a source
 -- with none. NULL makes each meaning a group, for dumps that name no sources.
 CREATE TABLE source (
     id INTEGER, reg_date DATE, label VARCHAR, url VARCHAR, isbn VARCHAR, author VARCHAR,
     title VARCHAR, publisher VARCHAR, year VARCHAR, quality INTEGER, grp INTEGER, note VARCHAR,
-    license VARCHAR, ip_claim VARCHAR, ip_claimant VARCHAR, ip_claimant_email VARCHAR, bloc BIGINT
+    license VARCHAR, ip_claim VARCHAR, ip_claimant VARCHAR, ip_claimant_email VARCHAR,
+    source_group BIGINT
 );
 
 -- The large tables are sorted instead of indexed. `node` numbers the expressions in the order
@@ -34,6 +37,9 @@ CREATE TABLE denotation (meaning INTEGER, node INTEGER, langvar INTEGER, source 
 
 -- The same pairs sorted by node: from an expression to its meanings.
 CREATE TABLE sense (node INTEGER, meaning INTEGER);
+
+-- Groups of expressions that differ only in stress or vowel marks. The main one is in its group.
+CREATE TABLE variant (main INTEGER, node INTEGER);
 
 -- Meanings with so many expressions that scoring passes over them.
 CREATE TABLE crowded (meaning INTEGER);

@@ -34,7 +34,7 @@ def read_step(name: str) -> str:
 @cache
 def _macros_called(name: str) -> list[str]:
     macros = {path.stem for path in (SQL / "macros").iterdir()}
-    return sorted(macros.intersection(re.findall(r"(?<!MACRO )\b(\w+)\(", read_step(name))))
+    return sorted(macros.intersection(re.findall(r"(?<!MACRO )(?<!\.)\b(\w+)\(", read_step(name))))
 
 
 class Connection:

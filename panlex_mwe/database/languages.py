@@ -11,19 +11,32 @@ Names = str | Sequence[str]
 
 
 class Variety(NamedTuple):
+    """A language variety.
+
+    Attributes:
+        id: Its number in the database.
+        uid: Its code, such as `eng-000`.
+        name: Its name, in English if that is known.
+        expressions: How many expressions it has.
+        common_meanings: How many meanings its thousandth best-attested expression has, if any.
+    """
+
     id: int
     uid: str
     name: str
     expressions: int
+    common_meanings: int | None
 
 
 def split_names(names: Names | None) -> list[str]:
-    """A list of names, from a list or from a text with commas."""
+    """Return a list of names, from a list or from a text with commas."""
     items = [names] if isinstance(names, str) else names or []
     return [name.strip() for item in items for name in item.split(",") if name.strip()]
 
 
 class Languages:
+    """The varieties of one database, and the names that stand for them."""
+
     def __init__(self, db: Connection) -> None:
         self._db = db
         self._fits: dict[str, list[Variety]] = {}
@@ -34,7 +47,7 @@ class Languages:
         return [Variety(*row) for row in self._db.rows("steps/varieties_with_words")]
 
     def candidates(self, names: Sequence[str]) -> list[list[Variety]]:
-        """For each name, the varieties that it fits best."""
+        """Return, for each name, the varieties that it fits best."""
         if new := sorted(set(names) - self._fits.keys()):
             fits: dict[str, list[Variety]] = {name: [] for name in new}
             for name, *variety in self._db.rows("steps/named_varieties", names=new):
@@ -43,11 +56,12 @@ class Languages:
         return [self._fits[name] for name in names]
 
     def present(self, names: Sequence[str]) -> list[Variety]:
-        """Those of the languages that this database has words for."""
+        """Return those of the named languages that this database has words for."""
         clear = [fits[0] for fits in self.candidates(names) if len(fits) == 1]
         return list(dict.fromkeys(variety for variety in clear if variety.expressions))
 
     def resolve(self, names: Names) -> list[Variety]:
+        """Return the varieties that `names` stand for, or raise a LanguageError."""
         wanted = split_names(names)
         if not wanted:
             raise LanguageError("name at least one language")
@@ -61,6 +75,7 @@ class Languages:
         return list(dict.fromkeys(fits[0] for fits in self.candidates(wanted)))
 
     def one(self, name: str) -> Variety:
+        """Return the one variety with words that `name` stands for, or raise a LanguageError."""
         found = self.resolve(name)
         if len(found) != 1:
             raise LanguageError(f"give one source language, not {name!r}")
@@ -69,7 +84,7 @@ class Languages:
         return found[0]
 
     def with_fallback(self, variety: Variety) -> list[Variety]:
-        """Where a text is looked for: a miss in simplified Chinese is tried in traditional."""
+        """Return where to look for a text. A miss in simplified Chinese is tried in traditional."""
         return [variety, *(self.present(["cmn-001"]) if variety.uid == "cmn-000" else [])]
 
     def _nearest(self, name: str) -> str:

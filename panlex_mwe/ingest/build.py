@@ -1,6 +1,5 @@
 """Build a database from a dump and users' dictionaries, or extend one."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -11,17 +10,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from panlex_mwe.database.connection import Connection
-from panlex_mwe.database.format import FORMAT_VERSION, WRITE_OPTIONS, attach_checked
+from panlex_mwe.database.format import (
+    WRITE_OPTIONS,
+    attach_checked,
+    is_current,
+    refuse_unsaved_changes,
+    write_ahead_log,
+)
 from panlex_mwe.database.languages import Names, split_names
-from panlex_mwe.errors import DataError, PanlexError, UsageError, checks_keywords, failing_as
+from panlex_mwe.errors import PanlexError, UsageError, checks_keywords, failing_as
 from panlex_mwe.files import StrPath, database_path, drafting, refuse_overwrite
 from panlex_mwe.ingest.additions import add_dictionaries, read_dictionary
+from panlex_mwe.ingest.finishing import finish
 from panlex_mwe.ingest.formats.interface import Dump, Layout, ReadOptions
 from panlex_mwe.ingest.formats.registry import find_layout
 from panlex_mwe.ingest.load import Selection, load_dump
 from panlex_mwe.ingest.summary import SummaryRow
+from panlex_mwe.ingest.upgrade import copy_upgraded
 from panlex_mwe.progress import Progress, silent
-from panlex_mwe.version import __version__
 
 if TYPE_CHECKING:
     import polars as pl
@@ -102,7 +108,7 @@ def ingest(
             else:
                 con.attach(draft, WRITE_OPTIONS)
                 con.execute("schema")
-                meta = {"panlex_mwe_format": str(FORMAT_VERSION), "dump": "", "dump_digest": ""}
+                meta = {"dump": "", "dump_digest": ""}
             if dump is not None:
                 layout = find_layout(Path(dump))
                 options = ReadOptions(all_tables, scratch, duckdb_memory, progress)
@@ -111,9 +117,9 @@ def ingest(
                 summary += load_dump(con, opened, selection, scratch, threads, progress)
                 meta |= _dump_metadata(layout, opened, selection)
             summary += add_dictionaries(con, dictionaries)
-            _finish(con, meta)
+            finish(con, meta)
         # DuckDB would replay the old file's write-ahead log into the new file.
-        _write_ahead_log(target).unlink(missing_ok=True)
+        write_ahead_log(target).unlink(missing_ok=True)
 
     import polars as pl
 
@@ -134,19 +140,18 @@ def _parse_size(size: str) -> int:
     return int(float(match[1]) * _UNITS[match[2]])
 
 
-def _write_ahead_log(database: Path) -> Path:
-    return database.with_name(f"{database.name}.wal")
-
-
 def _attach_copy(con: Connection, target: Path, draft: Path) -> dict[str, str]:
-    """Copy the database `target` to `draft`, attach the copy, and return its metadata."""
+    """Copy `target` to `draft` in today's format, attach the copy, and return its metadata."""
     # The reader stays open during the copy, so that no other process can write to the file.
     with closing(Connection()) as reader:
-        attach_checked(reader, target)
-        if _write_ahead_log(target).exists():
-            raise DataError(f"{target} has unsaved changes; open and close it in DuckDB first")
-        shutil.copyfile(target, draft)
-    return attach_checked(con, draft, WRITE_OPTIONS)
+        meta = attach_checked(reader, target)
+        refuse_unsaved_changes(target)
+        if is_current(meta):
+            shutil.copyfile(target, draft)
+        con.attach(draft, WRITE_OPTIONS)
+        if not is_current(meta):
+            copy_upgraded(con, target)
+    return meta
 
 
 def _dump_metadata(layout: Layout, dump: Dump, selection: Selection) -> dict[str, str]:
@@ -158,18 +163,3 @@ def _dump_metadata(layout: Layout, dump: Dump, selection: Selection) -> dict[str
         "only_languages": ",".join(split_names(selection.languages)),
         "registered_before": str(selection.registered_before or ""),
     }
-
-
-def _finish(con: Connection, meta: dict[str, str]) -> None:
-    """Store the metadata, views and macros, and write everything to the file."""
-    # The fingerprint covers all that decides the translations: the dump, the part of it that was
-    # kept, and the added dictionaries.
-    contents = meta["dump_digest"], con.rows("ingest/contents")
-    meta = meta | {
-        "fingerprint": hashlib.sha256(repr(contents).encode()).hexdigest()[:16],
-        "written_by": __version__,
-    }
-    con.duckdb.execute("DELETE FROM meta")
-    con.duckdb.execute("INSERT INTO meta SELECT unnest(?), unnest(?)", [[*meta], [*meta.values()]])
-    con.define_public(stored=True)
-    con.duckdb.execute("CHECKPOINT lexicon")

@@ -6,7 +6,7 @@ import uuid
 from pathlib import Path
 
 from panlex_mwe.database.format import FORMAT_VERSION
-from panlex_mwe.files import DATA
+from panlex_mwe.files import DATA, cache_folder
 
 DEMO_DUMP = DATA / "demo.zip"
 DEMO_NAME = "panlex-mwe-demo"
@@ -14,10 +14,8 @@ DEMO_NAME = "panlex-mwe-demo"
 
 def demo_database() -> Path:
     """Return the path of the demo's database, building it if the cache does not have it."""
-    import platformdirs
-
     digest = hashlib.sha256(DEMO_DUMP.read_bytes()).hexdigest()[:12]
-    folder = platformdirs.user_cache_path("panlex-mwe", appauthor=False)
+    folder = cache_folder()
     path = folder / f"demo-{FORMAT_VERSION}-{digest}.duckdb"
     if not path.exists():
         from panlex_mwe.ingest.build import ingest

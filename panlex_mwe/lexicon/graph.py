@@ -7,17 +7,19 @@ import polars as pl
 
 from panlex_mwe import limits
 from panlex_mwe.database.connection import Connection
-from panlex_mwe.database.languages import Languages, Variety
+from panlex_mwe.database.languages import Variety
 from panlex_mwe.errors import failing_as
+from panlex_mwe.lexicon.entries import Entries
 
 
 class Graph:
     """Every method takes and returns whole data sets."""
 
-    def __init__(self, db: Connection, varieties: Languages, fingerprint: str) -> None:
+    def __init__(self, db: Connection, entries: Entries) -> None:
         self._db = db
-        self.varieties = varieties
-        self.fingerprint = fingerprint
+        self.entries = entries
+        self.varieties = entries.varieties
+        self.fingerprint = entries.fingerprint
         self._samples: dict[Variety, pl.Series] = {}
 
     @cached_property
@@ -30,25 +32,26 @@ class Graph:
     def _crowded(self) -> list[int]:
         return [meaning for (meaning,) in self._db.duckdb.sql("FROM crowded").fetchall()]
 
-    def _frame(self, *steps: str, **params: object) -> pl.DataFrame:
+    def frame(self, *steps: str, **params: object) -> pl.DataFrame:
+        """Run `steps` as one query. Beside `params`, they may use `$crowded` and `$longest`."""
         params |= {"crowded": self._crowded, "longest": limits.TRANSLATION_CHARACTERS}
         with failing_as(f"steps/{steps[-1]}"):
             return self._db.relation(*(f"steps/{step}" for step in steps), **params).pl()
 
     def fold(self, texts: pl.Series) -> pl.Series:
-        """Each text with case, spacing, hyphens and apostrophes levelled."""
-        return self._frame("fold", texts=texts.to_list())["form"]
+        """Return the normal spelling of each text, as the macro `fold` gives it."""
+        return self.frame("fold", texts=texts.to_list())["form"]
 
     def spellings(self, forms: pl.Series, variety: Variety) -> pl.DataFrame:
         """`form node langvar txt meanings spaced_alike`, for folded texts."""
         langvars = [tried.id for tried in self.varieties.with_fallback(variety)]
-        return self._frame(
+        return self.frame(
             "spellings", texts=forms.unique().drop_nulls().to_list(), langvars=langvars
         )
 
     def direct(self, nodes: pl.Series, targets: Sequence[Variety]) -> pl.DataFrame:
         """`origin node langvar score meanings txt`: the direct translations."""
-        return self._frame(
+        return self.frame(
             "evidence_direct", origins=nodes.unique().to_list(), targets=[v.id for v in targets]
         )
 
@@ -61,7 +64,7 @@ class Graph:
         name_pivots: bool,
     ) -> pl.DataFrame:
         """`origin langvar txt distance via`: for each language, direct ones or else pivot ones."""
-        return self._frame(
+        return self.frame(
             *["evidence_direct", "evidence_pivot"] + ["evidence_plain"] * (not name_pivots),
             origins=nodes.unique().to_list(),
             targets=[variety.id for variety in targets],
@@ -70,15 +73,15 @@ class Graph:
 
     def phrases(self, variety: Variety) -> pl.DataFrame:
         """`form txt`: every expression written as more than one word."""
-        return self._frame("phrases", langvar=variety.id)
+        return self.frame("phrases", langvar=variety.id)
 
     def usual_phrases(self, variety: Variety, most: int, among: int) -> pl.DataFrame:
         """`mwe`: a fixed sample of the `among` best-attested phrases of two words."""
-        return self._frame("usual_phrases", langvar=variety.id, most=most, among=among)
+        return self.frame("usual_phrases", langvar=variety.id, most=most, among=among)
 
     def words(self, variety: Variety, most: int = 1 << 40) -> pl.Series:
         """Single words in lower case: all of them, or a fixed sample."""
-        return self._frame("words", langvar=variety.id, most=most)["form"]
+        return self.frame("words", langvar=variety.id, most=most)["form"]
 
     def sample_of_words(self, variety: Variety) -> pl.Series:
         if variety not in self._samples:

@@ -116,6 +116,7 @@ class Translator:
             "via": self._via,
             "omit": omitted_sources(db, request.exclude_source, request.license),
             "fallback": request.pivot == "fallback",
+            "merge": True,
             "top": request.top,
             "min_score": request.min_score,
             "columns": COLUMNS + ["sources"] * request.with_sources,

@@ -167,7 +167,9 @@ def _matches(
     if found is None or found.is_empty():
         return pl.DataFrame(schema=_MATCH)
     varieties = pl.DataFrame(
-        lexicon.varieties.all, ["langvar", "language", "name", "size"], orient="row"
+        [variety[:4] for variety in lexicon.varieties.all],
+        ["langvar", "language", "name", "size"],
+        orient="row",
     )
     varieties = varieties.with_columns(col("name").str.replace(r" \(.*", ""))
     rows = found.join(varieties.cast({"langvar": pl.Int32}), "langvar")

@@ -15,9 +15,9 @@ from panlex_mwe.client import Lexicon
 from panlex_mwe.database.languages import Variety
 from panlex_mwe.errors import failing_as
 from panlex_mwe.files import StrPath, publish, scratch_for
+from panlex_mwe.lexicon.cache import scoring_digest
 from panlex_mwe.lookup.spelling import AFFIX
 from panlex_mwe.progress import Progress, silent
-from panlex_mwe.scoring.cache import code_digest
 from panlex_mwe.scoring.chunks import cut_into_chunks, score_chunks
 from panlex_mwe.scoring.method import Method
 from panlex_mwe.scoring.methods.registry import (
@@ -128,7 +128,7 @@ def _job_folder(scratch: Path, lexicon: Lexicon, job: Job, size: int | None) -> 
     method = job.method.name if is_reproducible(job.method) else uuid.uuid4()
     files = [path.stat().st_mtime_ns for path in job.method.files]
     settings = job.method.describe(), job.source, job.features, job.by_part
-    facts = lexicon.fingerprint, code_digest(), method, files, settings, size
+    facts = lexicon.fingerprint, scoring_digest(), method, files, settings, size
     folder = scratch / hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
     for other in scratch.iterdir():
         if other.is_dir() and other != folder:

@@ -30,7 +30,7 @@ INSERT INTO sense SELECT node, meaning FROM added ORDER BY node, meaning;
 INSERT INTO meaning SELECT DISTINCT meaning, source FROM added ORDER BY meaning;
 INSERT INTO addition SELECT source, path_digest, content_digest FROM next, file;
 INSERT INTO source BY NAME
-SELECT source AS id, label, label AS title, 5 AS quality, source AS grp, source AS bloc FROM next, file;
+SELECT source AS id, label, label AS title, 5 AS quality, source AS grp, source AS source_group FROM next, file;
 
 UPDATE expr SET meanings = meanings + gained.n
 FROM (SELECT node, count(*) AS n FROM added GROUP BY node) AS gained WHERE expr.node = gained.node;

@@ -1,7 +1,7 @@
 -- Yields pivot_pairs with the translation's text, and its best pivots written out in `via`.
-CREATE MACRO pivot_rows(_origins, _via, _targets, _covered, _omit_sources, _omit_meanings) AS TABLE
+CREATE MACRO pivot_rows(_origins, _via, _targets, _covered, _omit_sources, _omit_meanings, _merge) AS TABLE
 WITH _pairs AS MATERIALIZED (
-    FROM pivot_pairs(_origins, _via, _targets, _covered, _omit_sources, _omit_meanings)
+    FROM pivot_pairs(_origins, _via, _targets, _covered, _omit_sources, _omit_meanings, _merge)
 ),
 _names AS MATERIALIZED (
     SELECT e.node, e.txt || ' (' || v.uid || ')' AS _name

@@ -1,12 +1,40 @@
--- Yields every expression of the varieties that is one of the texts, however either is spelled.
--- Each join has one key, so that it filters the scan. The CASE keeps the comparison of texts out
--- of the joins, where it would be computed for the whole language.
+-- Yields every expression that may be a spelling of one of the texts, and how far it is from it.
+-- `spacing` is 0 if the words and hyphens agree, 1 if only the words do, and else 2. `odds` is how
+-- many times better attested than the text's own entry it must be, to be taken in its place.
 CREATE MACRO spellings(_texts, _langvars) AS TABLE
-SELECT w._typed AS text, e.node, e.langvar, e.txt, e.meanings, e.txt = w._nfc AS exact
-FROM expr AS e
-JOIN (
-    SELECT t._typed, t._nfc, spelling_key(t._nfc) AS _key
-    FROM (SELECT unnest(_texts) AS _typed, nfc_normalize(_typed) AS _nfc) AS t
-) AS w ON e.key = w._key
-JOIN (SELECT unnest(_langvars) AS _langvar) AS v ON e.langvar = v._langvar
-WHERE CASE WHEN e.meanings > 0 THEN e.txt = w._nfc OR squeeze(e.txt) = squeeze(w._nfc) END;
+WITH _folded AS MATERIALIZED (
+    SELECT k.*, fold(k.nfc) AS _typed_form, fold(k.txt) AS _entry_form FROM same_key(_texts, _langvars) AS k
+),
+_joined AS MATERIALIZED (
+    SELECT f.*,
+        alike(regexp_replace(f._typed_form, '[ ''\x{200C}]', '', 'g')) AS _t,
+        alike(regexp_replace(f._entry_form, '[ ''\x{200C}]', '', 'g')) AS _e
+    FROM _folded AS f
+)
+SELECT j.text, j.node, j.langvar, j.txt, j.meanings,
+    CASE
+        WHEN len(string_split(j._typed_form, ' ')) <> len(string_split(j._entry_form, ' ')) THEN 2
+        ELSE (regexp_matches(j.nfc, '.[-‐‑].') <> regexp_matches(j.txt, '.[-‐‑].'))::INTEGER
+    END AS spacing,
+    CASE
+        WHEN j.txt = j.nfc THEN 1
+        -- A Turkish capital I stands for ı before it stands for i.
+        WHEN contains(j.txt, 'ı') AND j.txt = lower(replace(j.nfc, 'I', 'ı')) THEN 3
+        WHEN j._typed_form <> j._entry_form THEN 10
+        -- Vowel points, full stops and acronyms are written on purpose.
+        WHEN (unmarked(j.txt) = j.txt) <> (unmarked(j.nfc) = j.nfc) OR contains(j.txt, '.') <> contains(j.nfc, '.') THEN 50
+        WHEN lower(j.txt) <> j.txt THEN 10
+        ELSE 4
+    END * CASE WHEN j.txt <> j.nfc AND length(j.nfc) > 1 AND upper(j.nfc) = j.nfc AND lower(j.nfc) <> j.nfc THEN 10 ELSE 1 END AS odds
+FROM _joined AS j
+WHERE j.txt = j.nfc OR (
+    j._t <> ''
+    -- An affix such as -ship is not the word.
+    AND (NOT regexp_matches(j.txt, '^-|-$') OR regexp_matches(j.nfc, '^-|-$'))
+    AND (
+        j._t = j._e
+        -- Accents may be left out, but those that are typed must be right.
+        OR (bare(j._t) = bare(j._e) AND (j._t = bare(j._t) OR j._e LIKE regexp_replace(j._t, '[ -~α-ωا-ی]', '_', 'g')))
+        OR j._t = replace(replace(replace(replace(replace(j._e, 'ä', 'ae'), 'ö', 'oe'), 'ü', 'ue'), 'å', 'aa'), 'ø', 'oe')
+    )
+);

@@ -2,5 +2,5 @@
 SELECT p.origin, p.langvar, e.txt, p.score, 1 AS distance, NULL::VARCHAR AS via, p.sources,
     e.meanings AS tiebreak, NULL::DOUBLE AS weighted
 FROM expr AS e
-JOIN direct_pairs($origins::INTEGER[], $targets::INTEGER[], $omit::INTEGER[], []::INTEGER[]) AS p
+JOIN direct_pairs($origins::INTEGER[], $targets::INTEGER[], $omit::INTEGER[], []::INTEGER[], $merge) AS p
     ON e.node = p.node;

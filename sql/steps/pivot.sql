@@ -6,5 +6,5 @@ SELECT origin, langvar, txt, score, 2, via, sources, meanings, weighted
 FROM pivot_rows(
     $pivoting::INTEGER[], $via::INTEGER[], $targets::INTEGER[],
     (SELECT list(DISTINCT {'origin': p.origin, 'langvar': p.langvar}) FROM previous AS p WHERE $fallback),
-    $omit::INTEGER[], []::INTEGER[]
+    $omit::INTEGER[], []::INTEGER[], $merge
 );

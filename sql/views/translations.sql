@@ -12,6 +12,6 @@ FROM (
     JOIN source AS src ON d.source = src.id
     JOIN langvar AS bv ON d.langvar = bv.id
     JOIN expr AS b ON b.node = d.node
-    GROUP BY 1, 2, 3, 4, coalesce(src.bloc, d.meaning)
+    GROUP BY 1, 2, 3, 4, coalesce(src.source_group, d.meaning)
 )
 GROUP BY 1, 2, 3, 4;

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from panlex_mwe.database.languages import Names
+from panlex_mwe.lexicon.cache import Arrays, cached_arrays, scoring_digest
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.expressions import Expressions, analyse
-from panlex_mwe.scoring.cache import Arrays, cached
 from panlex_mwe.scoring.methods.lexical.features import Measurements, measure, weighted_mean
 
 _CENTRED = ("meaning", "focus")
@@ -40,7 +40,9 @@ def measure_centred(
 ) -> Measurements:
     """Call `measure` with these arguments, and subtract the lexicon's offset from each feature."""
     if graph not in _offsets:
-        _offsets[graph] = cached(graph, "offsets", lambda: _learn_offsets(graph))
+        _offsets[graph] = cached_arrays(
+            f"offsets-{graph.fingerprint}", scoring_digest(), lambda: _learn_offsets(graph)
+        )
     found = measure(graph, expressions, languages, absent_too=absent_too)
     for name, offset in _offsets[graph].items():
         found.parts[name] -= offset

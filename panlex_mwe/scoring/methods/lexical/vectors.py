@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from polars import col
 from scipy import sparse
 
+from panlex_mwe.lexicon.cache import Arrays, cached_arrays, scoring_digest
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.spelling import INNER_CAPITAL
-from panlex_mwe.scoring.cache import Arrays, cached
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +108,9 @@ def _learn_from(graph: Graph) -> Arrays:
 def vectors_for(graph: Graph) -> Vectors:
     """Return the word vectors of a lexicon's hub language, learning them on first use."""
     if graph not in _loaded:
-        arrays = cached(graph, "vectors", lambda: _learn_from(graph))
+        arrays = cached_arrays(
+            f"vectors-{graph.fingerprint}", scoring_digest(), lambda: _learn_from(graph)
+        )
         words = pl.Series(arrays["words"].tobytes().decode().split(), dtype=pl.String)
         vocabulary = pl.DataFrame({"word": words, "share": arrays["share"]}).with_row_index("row")
         _loaded[graph] = Vectors(vocabulary, arrays["matrix"])

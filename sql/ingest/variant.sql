@@ -1,0 +1,26 @@
+-- Yields `variant` afresh. The main spelling of a group is the one without marks, or else the best
+-- attested. Some languages have no accented vowels, so that any in a dictionary mark stress or length.
+DELETE FROM variant;
+
+INSERT INTO variant
+WITH marked AS MATERIALIZED (
+    SELECT e.langvar, e.key, e.node, e.txt, e.meanings,
+        CASE WHEN v.lang_code IN ('bos', 'hbs', 'hrv', 'lat', 'slv', 'srp')
+            THEN system.main.translate(unmarked(e.txt), 'áàâāăȁȃéèêēĕȅȇíìîīĭȉȋóòôōŏȍȏúùûūŭȕȗŕȑȓȳ', 'aaaaaaaeeeeeeeiiiiiiiooooooouuuuuuurrry')
+            ELSE unmarked(e.txt)
+        END AS plain
+    FROM expr AS e JOIN langvar AS v ON e.langvar = v.id
+    WHERE e.meanings > 0 AND strlen(e.txt) <> length(e.txt) AND plain <> e.txt
+),
+grouped AS (
+    FROM marked
+    UNION ALL
+    SELECT e.langvar, e.key, e.node, e.txt, e.meanings, e.txt
+    FROM expr AS e SEMI JOIN marked AS m ON e.langvar = m.langvar AND e.key = m.key AND e.txt = m.plain
+    WHERE e.meanings > 0
+)
+SELECT first(node) OVER (spellings ORDER BY txt = plain DESC, meanings DESC, txt) AS main, node
+FROM grouped
+WINDOW spellings AS (PARTITION BY langvar, plain)
+QUALIFY count(*) OVER spellings > 1
+ORDER BY main, node;

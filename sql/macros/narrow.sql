@@ -1,0 +1,21 @@
+-- Yields a text with full-width, half-width and joined letters in their usual form, as NFKC would.
+-- DuckDB has no NFKC, and `translate` is slow, so only the rare texts that need it go through it.
+CREATE MACRO narrow(_text) AS CASE
+    WHEN regexp_matches(_text, '[ĳĲ\x{FB00}-\x{FFEF}]') THEN nfc_normalize(system.main.translate(
+        regexp_replace(replace(replace(replace(replace(replace(replace(replace(_text,
+            'ﬀ', 'ff'), 'ﬁ', 'fi'), 'ﬂ', 'fl'), 'ﬃ', 'ffi'), 'ﬄ', 'ffl'), 'ĳ', 'ij'), 'Ĳ', 'IJ'),
+            '[\x{FEF5}-\x{FEFC}]', 'لا', 'g'),
+        '！＂＃＄％＆＇（）＊＋，－．／０１２３４５６７８９：；＜＝＞？＠ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯ'
+        'ＰＱＲＳＴＵＶＷＸＹＺ［＼］＾＿｀ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ｛｜｝～'
+        '｡｢｣､･ｦｧｨｩｪｫｬｭｮｯｰｱｲｳｴｵｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾅﾆﾇﾈﾉﾊﾋﾌﾍﾎﾏ'
+        'ﾐﾑﾒﾓﾔﾕﾖﾗﾘﾙﾚﾛﾜﾝﾞﾟﺀﺁﺂﺃﺄﺅﺆﺇﺈﺉﺊﺋﺌﺍﺎﺏﺐﺑﺒﺓﺔﺕﺖﺗﺘﺙﺚﺛﺜﺝﺞ'
+        'ﺟﺠﺡﺢﺣﺤﺥﺦﺧﺨﺩﺪﺫﺬﺭﺮﺯﺰﺱﺲﺳﺴﺵﺶﺷﺸﺹﺺﺻﺼﺽﺾﺿﻀﻁﻂﻃﻄﻅﻆﻇﻈﻉﻊﻋﻌﻍ'
+        'ﻎﻏﻐﻑﻒﻓﻔﻕﻖﻗﻘﻙﻚﻛﻜﻝﻞﻟﻠﻡﻢﻣﻤﻥﻦﻧﻨﻩﻪﻫﻬﻭﻮﻯﻰﻱﻲﻳﻴ',
+        '!"#$%&''()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNO'
+        'PQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~'
+        '。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマ'
+        'ミムメモヤユヨラリルレロワン゙゚ءآآأأؤؤإإئئئئااببببةةتتتتثثثثجج'
+        'ججححححخخخخددذذررززسسسسششششصصصصضضضضططططظظظظععععغ'
+        'غغغففففققققككككللللممممننننههههووىىيييي'))
+    ELSE _text
+END;
