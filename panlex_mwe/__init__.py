@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from panlex_mwe.evaluation.fit import fit
     from panlex_mwe.evaluation.fitted import Fitted
     from panlex_mwe.ingest.build import ingest
+    from panlex_mwe.ingest.upgrade import upgrade
     from panlex_mwe.lookup.expressions import Expressions
     from panlex_mwe.report.reproduce import reproduce
     from panlex_mwe.scoring.arrays import Features, Ratings, Scores
@@ -51,6 +52,7 @@ __all__ = [
     "reproduce",
     "score",
     "score_all",
+    "upgrade",
 ]
 
 # These are imported on first use, so that a look-up does not wait for polars and scipy.
@@ -75,6 +77,7 @@ _MODULES = {
     "reproduce": "report.reproduce",
     "score": "scoring.score",
     "score_all": "scoring.whole_language",
+    "upgrade": "ingest.upgrade",
 }
 
 # Python binds a subpackage to its name when it is first imported, which would hide the function

@@ -2,18 +2,20 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
 from panlex_mwe.database.connection import Connection
-from panlex_mwe.database.format import attach_checked
-from panlex_mwe.database.languages import Languages, Names
+from panlex_mwe.database.format import attach_checked, is_current, upgraded_name
+from panlex_mwe.database.languages import Languages, Names, Variety
 from panlex_mwe.errors import LanguageError, UsageError, checks_keywords, failing_as
-from panlex_mwe.files import StrPath, database_path
+from panlex_mwe.files import StrPath, cache_folder, database_path
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
 from panlex_mwe.lexicon.entries import Entries
-from panlex_mwe.lexicon.translator import Match, Request, Translator
+from panlex_mwe.lexicon.translator import Request, Translator, check_texts
+from panlex_mwe.lookup.finder import Finder
+from panlex_mwe.lookup.messages import report_swaps, report_unknown, report_untranslated
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.tables.output import Output
 from panlex_mwe.tables.relations import Relation
@@ -27,7 +29,6 @@ log = logging.getLogger(__name__)
 
 Texts: TypeAlias = "str | Iterable[str] | pl.DataFrame"
 
-_NAMED = 20
 _NEARLY_EMPTY = 6000  # In bytes, this is a little more than an empty workbook.
 _MIRROR_SCORES = (
     "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
@@ -35,41 +36,55 @@ _MIRROR_SCORES = (
 
 
 def as_list(texts: str | Iterable[Any]) -> list[str]:
+    """Return one text, or any collection of them, as a list."""
     return [texts] if isinstance(texts, str) else list(texts)
 
 
-def report_unknown(translator: Translator, texts: list[str], matches: dict[str, Match]) -> None:
-    if unknown := [text for text in texts if text not in matches]:
-        more = f" and {len(unknown) - _NAMED:,} more" if len(unknown) > _NAMED else ""
-        log.warning("not in the lexicon: %s%s", ", ".join(map(repr, unknown[:_NAMED])), more)
-
-
 class Lexicon:
-    """A database, opened read-only: `path`, else PANLEX_DB, else the one in the data folder.
+    """A database, opened read-only.
 
     Methods return polars frames. Those ending in `_relation` return the same rows as DuckDB
     relations, which stream, and which hold until the next call.
+
+    Args:
+        path: The file. The default is PANLEX_DB, else the one in the data folder.
+        memory: The most memory that DuckDB may use, such as `2GB`.
+        threads: The number of threads. The default is one for each core.
     """
 
+    @checks_keywords
     def __init__(
         self, path: StrPath | None = None, *, memory: str | None = None, threads: int | None = None
     ) -> None:
-        self.path = database_path(path).absolute()
+        self.path = self._readable = database_path(path).absolute()
         self._limits = memory, threads
         self._lock = threading.RLock()
         self._db = Connection(memory=memory, threads=threads)
         try:
             self.meta = attach_checked(self._db, database_path(path))
+            if not is_current(self.meta):
+                self._attach_upgraded_copy()
         except BaseException:
             self._db.close()
             raise
         self._db.keep_join_order()
         self.varieties = Languages(self._db)
         self.entries = Entries(self._db, self.varieties, self.fingerprint)
+        self._finders: dict[Variety, Finder] = {}
+
+    def _attach_upgraded_copy(self) -> None:
+        """Read a database of an earlier format through a copy, so that the file never changes."""
+        self._readable = cache_folder() / upgraded_name(self.path)
+        if not self._readable.exists():
+            from panlex_mwe.ingest.upgrade import make_upgraded_copy
+
+            make_upgraded_copy(self.path, self._readable)
+        self._db.duckdb.execute("USE memory; DETACH lexicon")
+        attach_checked(self._db, self._readable)
 
     @classmethod
     def demo(cls) -> Self:
-        """The embedded excerpt: enough to see the product work, and no more."""
+        """Open the embedded excerpt, which is enough to see the product work, and no more."""
         from panlex_mwe.ingest.demo import demo_database
 
         return cls(demo_database())
@@ -81,16 +96,19 @@ class Lexicon:
         self.close()
 
     def close(self) -> None:
+        """Close the database."""
         self._db.close()
         if "_console" in vars(self):
             self._console.close()
 
     @property
     def name(self) -> str:
+        """The name of the dump that the database was made from."""
         return self.meta["dump"] or "own-dictionaries"
 
     @property
     def fingerprint(self) -> str:
+        """A short hash of all that decides the database's translations."""
         return self.meta["fingerprint"]
 
     @cached_property
@@ -102,19 +120,32 @@ class Lexicon:
 
     @cached_property
     def _console(self) -> SqlConsole:
-        return SqlConsole(self.path, *self._limits)
+        return SqlConsole(self._readable, *self._limits)
 
-    def translator(self, request: Request, progress: Progress = silent) -> Translator:
-        return Translator(self._db, self.varieties, request, progress)
+    def finder(self, source: str) -> Finder:
+        """Return the look-up for the language `source`."""
+        variety = self.varieties.one(source)
+        return self._finders.setdefault(variety, Finder(self.entries, variety))
 
     def translate_relation(
-        self,
-        texts: Texts,
-        request: Request,
-        report: Callable[[Translator, list[str], dict[str, Match]], None] = report_unknown,
-        progress: Progress = silent,
+        self, texts: Texts, request: Request, progress: Progress = silent
     ) -> Relation:
-        translator, others = self.translator(request, progress), None
+        """Return the rows of `translate`, for the options in `request`."""
+        rows, found = self._translate(texts, request, progress)
+        # The rows are set down, so that telling which texts have none does not run the query twice.
+        with failing_as("translate"):
+            self._db.duckdb.execute("DROP TABLE IF EXISTS memory.main.translated")
+            rows.create("memory.main.translated")
+            rows = self._db.duckdb.table("memory.main.translated")
+            translated = {text for (text,) in rows.unique("text").fetchall()}
+        report_untranslated([text for text in found if text not in translated])
+        return rows
+
+    def _translate(
+        self, texts: Texts, request: Request, progress: Progress
+    ) -> tuple[Relation, list[str]]:
+        """Return the rows, and the texts that were found. Report those that were not."""
+        translator, others = Translator(self._db, self.varieties, request, progress), None
         if hasattr(texts, "columns"):
             frame = cast("pl.DataFrame", texts)
             if "text" not in frame.columns:
@@ -123,16 +154,20 @@ class Lexicon:
             asked, others = frame["text"].to_list(), frame.drop("text")
         else:
             asked = list(dict.fromkeys(as_list(texts)))
-        matches = translator.look_up(asked)
-        report(translator, list(dict.fromkeys(asked)), matches)
+        check_texts(asked)
+        finder, distinct = self.finder(request.source), list(dict.fromkeys(asked))
+        found = finder.find(distinct, exact=request.exact)
+        report_swaps(distinct, found)
+        report_unknown(finder, [text for text in distinct if text not in found])
+        known = [text for text in distinct if text in found]
         if others is None or not others.width:
-            return translator.translate(asked, matches)
+            return translator.translate(asked, found), known
         from panlex_mwe.tables.frames import beside
 
         with failing_as("translate"):
-            rows = translator.translate(asked, matches, numbered=True).pl()
+            rows = translator.translate(asked, found, numbered=True).pl()
         joined = beside(rows.drop("position"), others[rows["position"]])
-        return self._db.duckdb.from_arrow(joined.to_arrow())
+        return self._db.duckdb.from_arrow(joined.to_arrow()), known
 
     @checks_keywords
     def translate(
@@ -149,9 +184,10 @@ class Lexicon:
         license: Names | None = None,
         rank: str = "panlex",
         with_sources: bool = False,
+        exact: bool = False,
         progress: Progress = silent,
     ) -> "pl.DataFrame":
-        """Translate each text, best translation first. Unknown texts are logged, and have no rows.
+        """Translate each text, language by language and best first. One with no row is logged.
 
         Args:
             texts: A text, a list, or a frame with the column `text`, whose other columns are kept.
@@ -165,13 +201,29 @@ class Lexicon:
             license: Use only the sources with these licences.
             rank: The score of pivot rows: `panlex`, or `weighted` to discount ambiguous pivots.
             with_sources: Whether to add the column `sources`.
+            exact: Whether to give PanLex's own answer: only the text as typed, and a row for
+                each spelling of a translation.
             progress: A function of a step's name, the units done and the total.
         """
         request = Request(
-            source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+            source,
+            target,
+            pivot,
+            via,
+            top,
+            min_score,
+            exclude_source,
+            license,
+            rank,
+            with_sources,
+            exact,
         )
         with self._lock, failing_as("translate"):
-            return self.translate_relation(texts, request, progress=progress).pl()
+            relation, found = self._translate(texts, request, progress)
+            rows = relation.pl()
+        translated = set(rows["text"].unique())
+        report_untranslated([text for text in found if text not in translated])
+        return rows
 
     @checks_keywords
     def export(
@@ -187,6 +239,7 @@ class Lexicon:
         license: Names | None = None,
         rank: str = "panlex",
         with_sources: bool = False,
+        exact: bool = False,
         single_word: bool = False,
         mutual_best: bool = False,
         lower_case: bool = False,
@@ -208,6 +261,8 @@ class Lexicon:
             license: Use only the sources with these licences.
             rank: The score of pivot rows: `panlex`, or `weighted` to discount ambiguous pivots.
             with_sources: Whether to add the column `sources`.
+            exact: Whether to give PanLex's own answer: only the text as typed, and a row for
+                each spelling of a translation.
             single_word: Whether to keep only the pairs with no spaces.
             mutual_best: Whether to keep only the pairs in which each side is the other's best.
             lower_case: Whether to put both sides in lower case, as the format `pairs` always does.
@@ -220,14 +275,24 @@ class Lexicon:
             The dictionary, or None if it went to `output`.
         """
         request = Request(
-            source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+            source,
+            target,
+            pivot,
+            via,
+            top,
+            min_score,
+            exclude_source,
+            license,
+            rank,
+            with_sources,
+            exact,
         )
         if output is not None and not isinstance(output, Output):
             output = Output(output, format, [self.path])
         taken = [self.path, output.path if output else None]
         credit = Output(credits, None, taken) if credits else None
         with self._lock, failing_as("export"):
-            pairs, sources = self.translator(request, progress).dictionary(
+            pairs, sources = Translator(self._db, self.varieties, request, progress).dictionary(
                 single_word=single_word,
                 mutual_best=mutual_best,
                 lower_case=lower_case or (output.format if output else format) == "pairs",
@@ -242,14 +307,16 @@ class Lexicon:
             return rows
 
     def sql_relation(self, query: str, params: Parameters = None, **tables: object) -> Relation:
+        """Return the rows of `sql`."""
         return self._console.query(query, params, tables)
 
     def sql(self, query: str, params: Parameters = None, **tables: object) -> "pl.DataFrame":
-        """Run a read-only query. Frames passed by name become tables of that name."""
+        """Run a read-only `query` with `params`. Frames passed by name become tables."""
         with self._lock, failing_as("the query failed"):
             return self.sql_relation(query, params, **tables).pl()
 
     def languages_relation(self, query: str = "") -> Relation:
+        """Return the rows of `languages`."""
         meant = self.varieties.candidates([query])[0] if query else []
         found = self._db.relation("steps/languages", query=query, meant=[v.id for v in meant])
         if query and not len(found):
@@ -260,17 +327,19 @@ class Lexicon:
         return found
 
     def languages(self, query: str = "") -> "pl.DataFrame":
-        """The varieties with words; with a query, the one it means, then others that contain it."""
+        """List the varieties with words. With a `query`, the one that it means comes first."""
         return self.languages_relation(query).pl()
 
     def sources_relation(self) -> Relation:
+        """Return the rows of `sources`."""
         return self._db.relation("steps/sources")
 
     def sources(self) -> "pl.DataFrame":
-        """The dictionaries, with their sizes, qualities, licences and credits."""
+        """List the dictionaries, with their sizes, qualities, licences and credits."""
         return self.sources_relation().pl()
 
     def info_relation(self) -> Relation:
+        """Return the rows of `info`."""
         # Only a dump that names no sources, as the mirror does, leaves a source without a group.
         ungrouped = self._db.duckdb.sql(
             "SELECT id FROM source WHERE source_group IS NULL"
@@ -294,5 +363,5 @@ class Lexicon:
         )
 
     def info(self) -> "pl.DataFrame":
-        """What the database holds, where it came from, and its licence."""
+        """Show what the database holds, where it came from, and its licence."""
         return self.info_relation().pl()

@@ -90,3 +90,11 @@ def ingest(
     log.info(
         "wrote %s (%s MB)", database_path(db), f"{database_path(db).stat().st_size / 1e6:,.0f}"
     )
+
+
+def upgrade(db: o.Db = None) -> None:
+    """Rewrite a database of an earlier release in today's format."""
+    import panlex_mwe as pm
+
+    done = "was upgraded" if pm.upgrade(db) else "already has today's format"
+    log.info("%s %s", database_path(db), done)

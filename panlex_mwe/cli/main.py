@@ -89,6 +89,7 @@ def _register(command: Callable[..., None]) -> None:
 for _command in (
     building.download,
     building.ingest,
+    building.upgrade,
     querying.info,
     querying.languages,
     querying.sources,

@@ -82,6 +82,11 @@ WithSources = Annotated[
     bool, Option("--with-sources", help="Add a column with the sources behind each row.")
 ]
 
+Exact = Annotated[
+    bool,
+    Option("--exact", help="PanLex's own answer: the text as typed, and every spelling as a row."),
+]
+
 Method = Annotated[Text, Option(metavar="NAME", help="Default: lexical.")]
 Weights = Annotated[File, Option(metavar="FILE", help="Score with the weights that `fit` wrote.")]
 Datasets = Annotated[

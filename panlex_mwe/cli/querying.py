@@ -1,21 +1,12 @@
 """The commands that ask the database."""
 
-import logging
-import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from panlex_mwe.cli import options as o
 from panlex_mwe.cli.output import Destination, progress_bars
 from panlex_mwe.errors import UsageError
-
-if TYPE_CHECKING:
-    from panlex_mwe.lexicon.translator import Match, Translator
-
-log = logging.getLogger(__name__)
-
-_NAMED_ONE_BY_ONE = 5
 
 
 def info(
@@ -61,6 +52,7 @@ def translate(
     license: o.License = None,
     rank: o.Rank = "panlex",
     with_sources: o.WithSources = False,
+    exact: o.Exact = False,
     column: o.Column = None,
     sheet: o.Sheet = None,
     encoding: o.Encoding = None,
@@ -75,32 +67,24 @@ def translate(
     if bool(texts) == bool(input):
         raise UsageError("give texts to translate, or --input FILE, but not both")
     request = Request(
-        source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources
+        source,
+        target,
+        pivot,
+        via,
+        top,
+        min_score,
+        exclude_source,
+        license,
+        rank,
+        with_sources,
+        exact,
     )
     with o.open_lexicon(db, demo) as lexicon:
         destination = Destination(output, format, [lexicon.path, input])
         asked = o.read_input(input, "text", column, sheet, encoding).frame if input else texts or []
         with progress_bars() as progress:
-            rows = lexicon.translate_relation(asked, request, _report_look_ups, progress)
+            rows = lexicon.translate_relation(asked, request, progress)
         destination.send(rows)
-
-
-def _report_look_ups(
-    translator: "Translator", texts: list[str], matches: dict[str, "Match"]
-) -> None:
-    from panlex_mwe.client import report_unknown
-
-    for text in texts if len(texts) <= _NAMED_ONE_BY_ONE else []:
-        if text in matches and not matches[text].exact:
-            log.info("%r was found as %r", text, matches[text].spelling)
-    unknown = [text for text in texts if text not in matches]
-    if not (sys.stderr.isatty() and 0 < len(unknown) <= _NAMED_ONE_BY_ONE):
-        return report_unknown(translator, texts, matches)
-    close = translator.close_spellings(unknown)
-    for text in unknown:
-        hint = f"; did you mean {' or '.join(map(repr, close[text]))}?" if text in close else ""
-        log.warning("not in the lexicon: %r%s", text, hint)
-    return None
 
 
 def export(
@@ -114,6 +98,7 @@ def export(
     license: o.License = None,
     rank: o.Rank = "panlex",
     with_sources: o.WithSources = False,
+    exact: o.Exact = False,
     single_word: Annotated[
         bool, Option("--single-word", help="Keep only pairs with no spaces.")
     ] = False,
@@ -139,7 +124,7 @@ def export(
     with o.open_lexicon(db, demo) as lexicon, progress_bars() as progress:
         lexicon.export(
             source, target, pivot, via=via, top=top, min_score=min_score, license=license,
-            exclude_source=exclude_source, rank=rank, with_sources=with_sources,
+            exclude_source=exclude_source, rank=rank, with_sources=with_sources, exact=exact,
             single_word=single_word, mutual_best=mutual_best, credits=credits, progress=progress,
             output=Destination(output, format, [lexicon.path]),
         )  # fmt: skip

@@ -51,12 +51,10 @@ class Entries:
         self.varieties = varieties
         self.fingerprint = fingerprint
 
-    def as_typed(
-        self, texts: Sequence[str], variety: Variety
-    ) -> dict[str, tuple[Entry, str, bool]]:
-        """Return each text's own entry, its fold, and whether it is the best-attested spelling."""
+    def as_typed(self, texts: Sequence[str], variety: Variety) -> dict[str, tuple[Entry, bool]]:
+        """Return each text's own entry, and whether that is its best-attested spelling."""
         rows = self._db.rows("steps/as_typed", texts=list(texts), langvar=variety.id)
-        return {text: (Entry(*entry), form, best) for text, *entry, form, best in rows}
+        return {text: (Entry(*entry), best) for text, *entry, best in rows}
 
     def by_spelling(self, texts: Iterable[str], variety: Variety) -> dict[str, Spelling]:
         """Return the entry that each text is a spelling of, for those that have one."""

@@ -1,15 +1,16 @@
 """Which steps of sql/ a request for translations needs, and in what order."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import Any
 
 from panlex_mwe import limits
 from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.languages import Languages, Names, split_names
 from panlex_mwe.errors import DataError, UsageError, failing_as, require_choice
+from panlex_mwe.lexicon.entries import Entry
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.tables.relations import Relation
 
@@ -21,11 +22,12 @@ RANKINGS = ("panlex", "weighted")
 
 # How many (text, language) pairs one query pivots for, which bounds its memory.
 _PIVOT_CHUNK = 40_000
+_NO_ENTRY = Entry(0, "", 0)
 
 
 @dataclass(frozen=True)
 class Request:
-    """The options that `translate` and `export` share."""
+    """The options that `Lexicon.translate` and `Lexicon.export` share, and describe."""
 
     source: str
     target: Names
@@ -37,6 +39,7 @@ class Request:
     license: Names | None = None
     rank: str = "panlex"
     with_sources: bool = False
+    exact: bool = False
 
     def __post_init__(self) -> None:
         require_choice("pivot", self.pivot, PIVOT_MODES)
@@ -47,13 +50,8 @@ class Request:
             raise UsageError("--via needs --pivot fallback or --pivot always")
 
 
-class Match(NamedTuple):
-    node: int
-    spelling: str
-    exact: bool
-
-
 def check_texts(texts: Sequence[str]) -> None:
+    """Refuse anything in `texts` that is not a text, is too long, or is not valid Unicode."""
     for number, text in enumerate(texts, 1):
         if not isinstance(text, str):
             raise UsageError(f"item {number} is {text!r}, not a text")
@@ -69,7 +67,7 @@ def check_texts(texts: Sequence[str]) -> None:
 
 
 def omitted_sources(db: Connection, exclude: Names | None, licenses: Names | None) -> list[int]:
-    """The ids of the sources that are excluded by label or id, or lack an allowed licence."""
+    """Return the ids of the sources that are excluded by label or id, or by their licence."""
     if not exclude and not licenses:
         return []
     sources = db.duckdb.sql(
@@ -102,7 +100,6 @@ class Translator:
     ) -> None:
         self._db, self._request, self._progress = db, request, progress
         self._source = languages.one(request.source)
-        self._tried = languages.with_fallback(self._source)
         self._targets = languages.resolve(request.target)
         for target in self._targets:
             if not target.expressions:
@@ -116,36 +113,33 @@ class Translator:
             "via": self._via,
             "omit": omitted_sources(db, request.exclude_source, request.license),
             "fallback": request.pivot == "fallback",
-            "merge": True,
+            "merge": not request.exact,
             "top": request.top,
             "min_score": request.min_score,
             "columns": COLUMNS + ["sources"] * request.with_sources,
         }
 
-    def look_up(self, texts: Sequence[str]) -> dict[str, Match]:
-        check_texts(texts)
-        rows = self._db.rows(
-            "steps/look_up", texts=list(dict.fromkeys(texts)), langvars=[v.id for v in self._tried]
-        )
-        return {text: Match(*match) for text, *match in rows}
-
-    def close_spellings(self, texts: Sequence[str]) -> dict[str, list[str]]:
-        return dict(self._db.rows("steps/close_spellings", texts=list(texts), **self._params))
-
     def translate(
-        self, texts: Sequence[str], matches: dict[str, Match], *, numbered: bool = False
+        self, texts: Sequence[str], found: Mapping[str, Entry], *, numbered: bool = False
     ) -> Relation:
-        """The rows for each text in turn; if `numbered`, with the text's `position`."""
-        nodes = [matches[text].node if text in matches else 0 for text in texts]
-        steps, params = self._pairs(sorted(set(nodes) - {0}))
-        params |= {"texts": list(texts), "nodes": nodes}
-        params["columns"] = params["columns"] + ["position"] * numbered
+        """Return the rows for each text in turn.
+
+        Args:
+            texts: What the user typed.
+            found: The entry of each text that has one.
+            numbered: Whether to add the column `position`, which is the text's place in `texts`.
+        """
+        entries = [found.get(text, _NO_ENTRY) for text in texts]
+        nodes = [entry.node for entry in entries]
+        steps, params = self._pairs(sorted(set(nodes) - {_NO_ENTRY.node}))
+        params |= {"texts": list(texts), "nodes": nodes, "entries": [e.text for e in entries]}
+        params["columns"] = params["columns"] + ["entry"] + ["position"] * numbered
         return self._finish([*steps, "asked", *self._min_score(), *self._top()], params)
 
     def dictionary(
         self, *, single_word: bool, mutual_best: bool, lower_case: bool
     ) -> tuple[Relation, Relation]:
-        """Every pair from the source language, and the sources behind them."""
+        """Return every pair from the source language, and the sources behind them."""
         pivot = self._request.pivot
         if pivot == "never":
             sides = [[self._source.id], self._params["targets"]]
@@ -187,7 +181,7 @@ class Translator:
         return steps, params | {"pivoting": sorted(pivoting)}
 
     def _pairs(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
-        """The steps that yield the origins' translations, and their parameters."""
+        """Return the steps that yield the origins' translations, and their parameters."""
         size = _PIVOT_CHUNK // min(len(self._targets), 200)
         if not self._via or len(origins) <= size:
             return self._chunk(origins)

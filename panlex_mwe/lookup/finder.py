@@ -1,0 +1,199 @@
+"""The one look-up: from what people type to the entry that they mean."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from panlex_mwe.database.languages import Variety
+from panlex_mwe.lexicon.entries import Entries, Entry, FormEvidence, Spelling
+from panlex_mwe.lookup.lemmas import Lemmas
+
+if TYPE_CHECKING:
+    from panlex_mwe.lookup.citation import Citation, Word
+    from panlex_mwe.lookup.phrases import Candidate, Phrases
+
+# An entry with this few meanings is a stray, if another form has this many times as many.
+_STRAY_MEANINGS, _STRAY_RATIO = 2, 5
+# A better-attested entry is still only a form of another, if that is in this many times as many
+# sources, and they have similar translations in this share of languages.
+_SOURCE_RATIO, _RESEMBLANCE = 3, 0.4
+# Each change that a candidate needs divides its weight by this much.
+_CHANGE_ODDS = 3
+# From these odds on, a spelling has other letters than were typed, or capitals that were not.
+_RESPELLED = 10
+
+
+class Finder:
+    """The look-up for one language. docs/look-up.md describes its rules.
+
+    What it needs for inflection and citation forms is loaded only when a text calls for it.
+    """
+
+    def __init__(self, entries: Entries, variety: Variety) -> None:
+        self.entries = entries
+        self.variety = variety
+
+    @cached_property
+    def lemmas(self) -> Lemmas:
+        """The lemmas of the language."""
+        return Lemmas(self.entries, self.variety)
+
+    @cached_property
+    def citation(self) -> "Citation":
+        """The words that the language's dictionaries put around an expression."""
+        from panlex_mwe.lookup.citation import load_citation
+
+        return load_citation(self.entries, self.variety)
+
+    @cached_property
+    def phrases(self) -> "Phrases":
+        """The index of the language's entries of several words."""
+        from panlex_mwe.lookup.phrases import Phrases
+
+        return Phrases(self.entries, self.variety, self.citation, self.lemmas)
+
+    def find(self, texts: Sequence[str], *, exact: bool = False) -> dict[str, Entry]:
+        """Return the entry that each text means, for those that have one.
+
+        Args:
+            texts: What the user typed.
+            exact: Whether to find a text only exactly as it is typed.
+        """
+        texts = list(dict.fromkeys(texts))
+        own = self.entries.as_typed(texts, self.variety)
+        spelled = {text: Spelling(entry) for text, (entry, best) in own.items() if best or exact}
+        if not exact:
+            spelled |= self.entries.by_spelling(set(texts) - spelled.keys(), self.variety)
+        found = {text: spelling.entry for text, spelling in spelled.items()}
+        doubtful = [] if exact else [t for t in texts if self._is_doubtful(t, spelled.get(t))]
+        return found | self._other_forms(doubtful, spelled) if doubtful else found
+
+    def _is_doubtful(self, text: str, spelling: Spelling | None) -> bool:
+        """Return whether another form could be meant. Most texts are cleared without a query."""
+        if spelling is None:
+            return True
+        common = self.variety.common_meanings
+        if common is not None and spelling.entry.meanings >= common:
+            return False
+        if _is_far(spelling):
+            return True
+        words = [word.strip(".") for word in spelling.entry.text.lower().split()]
+        inflected = any(map(self.lemmas.of, words))
+        if len(words) == 1:
+            return inflected
+        return (inflected and _is_rare(spelling.entry)) or self.citation.touches(words)
+
+    def _other_forms(self, texts: list[str], spelled: dict[str, Spelling]) -> dict[str, Entry]:
+        """Return the citation or base form of each text that has a better one than its spelling."""
+        found, undecided = {}, {}
+        for text, candidates in self._candidates(texts).items():
+            own = spelled.get(text)
+            if own is not None:
+                candidates = [one for one in candidates if _may_replace(own, one)]
+            if not candidates:
+                continue
+            best = max(candidates, key=lambda one: (_weight(one, text), one.entry.text))
+            if own is None or _outweighs(best.entry, own):
+                found[text] = best.entry
+            elif best.entry.meanings > own.entry.meanings and _can_be_compared(own, best):
+                undecided[text] = own.entry, best.entry
+        pairs = ((own.node, other.node) for own, other in undecided.values())
+        evidence = self.entries.form_evidence(pairs, self.variety)
+        return found | {
+            text: other
+            for text, (own, other) in undecided.items()
+            if _is_only_a_form(evidence.get((own.node, other.node)))
+        }
+
+    def _candidates(self, texts: list[str]) -> dict[str, list["Candidate"]]:
+        from panlex_mwe.lookup.citation import to_words
+        from panlex_mwe.lookup.phrases import MOST_WORDS, Candidate
+
+        forms = zip(texts, self.entries.forms(texts), strict=True)
+        typed = {text: to_words(*form) for text, form in forms}
+        typed = {text: words for text, words in typed.items() if 0 < len(words) <= MOST_WORDS}
+        singles = {text: list(self._single_words(words)) for text, words in typed.items()}
+        asked = (word for each in singles.values() for word, _ in each)
+        spelled = self.entries.by_spelling(asked, self.variety)
+        return {
+            text: [
+                *(self.phrases.candidates(words) if len(words) > 1 else ()),
+                *(
+                    Candidate(spelled[word].entry, changes)
+                    for word, changes in singles[text]
+                    if word in spelled and spelled[word].spacing < 2
+                ),
+            ]
+            for text, words in typed.items()
+        }
+
+    def _single_words(self, words: Sequence["Word"]) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Yield the single words that `words` may stand for, with the changes that each needs."""
+        from panlex_mwe.lookup.citation import Reading
+        from panlex_mwe.lookup.phrases import slot_changes
+
+        for reading, needed in self.phrases.typed_readings(words):
+            *before, last = reading.content
+            slots = slot_changes(reading, Reading(reading.content))
+            # A separable verb is one word again once its particle is in front: gab auf, aufgeben.
+            if slots is None or len(before) != len(needed):
+                continue
+            prefix, changes = "".join(w.form for w in before), (*needed, *slots, *reading.dropped)
+            if changes and not needed:
+                yield last.form, changes
+            for lemma in self.lemmas.of(last.form):
+                # A lemma with a capital is a noun, which takes no particle.
+                if not (prefix and lemma.text[0].isupper()):
+                    yield (
+                        prefix + lemma.text,
+                        (*changes, "inflection", *["accents"] * lemma.restored),
+                    )
+
+
+def _is_far(spelling: Spelling) -> bool:
+    return spelling.odds >= _RESPELLED or spelling.spacing == 2
+
+
+def _is_rare(entry: Entry) -> bool:
+    return entry.meanings <= _STRAY_MEANINGS
+
+
+def _may_replace(own: Spelling, candidate: "Candidate") -> bool:
+    """Some changes are worth trying on a text that is missing, but would alter one that is there.
+
+    'Take one's place' is not 'take place', and 'the sticks' are not 'sticks'.
+    """
+    changes = set(candidate.changes)
+    if not changes and candidate.entry.text.lower() == own.entry.text.lower():
+        return False
+    if _is_far(own):
+        return "accents" not in changes
+    shortened = " " not in candidate.entry.text and changes & {"articles", "openers"}
+    return not shortened and not changes & {"possessives", "accents"}
+
+
+def _weight(candidate: "Candidate", typed: str) -> float:
+    titled = sum(map(str.isupper, candidate.entry.text)) > sum(map(str.isupper, typed))
+    return float(candidate.entry.meanings / _CHANGE_ODDS ** (len(candidate.changes) + titled))
+
+
+def _outweighs(other: Entry, own: Spelling) -> bool:
+    if _is_far(own):
+        return other.meanings > own.entry.meanings * (1 if own.spacing == 2 else _CHANGE_ODDS)
+    return _is_rare(own.entry) and other.meanings >= _STRAY_RATIO * own.entry.meanings
+
+
+def _can_be_compared(own: Spelling, candidate: "Candidate") -> bool:
+    """A phrase that is more than a stray keeps its inflection, pronouns and articles."""
+    if " " not in own.entry.text:
+        return True
+    return set(candidate.changes) <= {"infinitive", "placeholders", "prepositions"}
+
+
+def _is_only_a_form(evidence: FormEvidence | None) -> bool:
+    """*Mice* is only the plural of *mouse*, but *frosting* is more than a form of *frost*."""
+    return (
+        evidence is not None
+        and evidence.base_sources >= _SOURCE_RATIO * evidence.form_sources
+        and evidence.resemblance >= _RESEMBLANCE
+    )
