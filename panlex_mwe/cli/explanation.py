@@ -37,10 +37,13 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
     leaning = "literal" if summary["score"] > 0.5 else "idiomatic"
     sure = "" if summary["confidence"] is None else f"  (confidence {summary['confidence']:.2f})"
     screen.print(Text.assemble(title, f"  {summary['score']:.2f}, {leaning}{sure}"))
-    if explanation.entry:
-        screen.print(
-            f"The lexicon does not have it; the evidence is that of {printable(explanation.entry)}."
-        )
+    entry = printable(explanation.entry or "")
+    if summary["status"] == "equivalent":
+        screen.print(f"The lexicon does not have it; the evidence is that of {entry}.")
+    elif summary["status"] == "estimate":
+        screen.print("The lexicon has no evidence on it; this is an estimate from its components.")
+    elif explanation.entry not in (None, summary["mwe"]):
+        screen.print(f"It was found as {entry}.")
     for position, part, score in explanation.parts.iter_rows():
         share = (
             "   ? " + " " * 10

@@ -25,6 +25,12 @@ def score(
         bool,
         Option("--all", help="Score the whole language, surest idioms first. With -o, it resumes."),
     ] = False,
+    names: Annotated[
+        bool, Option("--names", help="With --all: keep the names of people, places and species.")
+    ] = False,
+    min_confidence: Annotated[
+        float, Option(metavar="N", help="With --all: leave out rows of lower confidence.")
+    ] = 0,
     source: o.Source = "eng",
     method: o.Method = None,
     weights: o.Weights = None,
@@ -51,6 +57,8 @@ def score(
 
     if bool(expressions) + bool(input) + all != 1:
         raise UsageError("give one of: expressions, --input FILE, --all")
+    if (names or min_confidence) and not all:
+        raise UsageError("--names and --min-confidence belong to --all")
     if format == "pairs":
         raise UsageError("--format pairs is for translations")
     options |= {"source": source, "method": method, "weights": weights, "encoding": encoding}
@@ -61,7 +69,13 @@ def score(
         with progress_bars() as progress:
             if all:
                 rows = pm.score_all(
-                    lexicon, output=saved, format=format, progress=progress, **options
+                    lexicon,
+                    names=names,
+                    min_confidence=min_confidence,
+                    output=saved,
+                    format=format,
+                    progress=progress,
+                    **options,
                 )
             else:
                 asked = (

@@ -68,7 +68,9 @@ def show_table(screen: Console, result: "Relation | pl.DataFrame") -> int:
     for index, (name, kind) in enumerate(zip(relation.columns, relation.types, strict=True)):
         cells = [_cell(row[index]) for row in rows[:ROWS]]
         numeric = str(kind).endswith(("INT", "INTEGER", "DOUBLE", "FLOAT")) or kind.id == "decimal"
-        if any(cells) or not rows or name not in _HIDDEN_IF_EMPTY:
+        # On a screen, `entry` is worth its room only if it differs from what was typed.
+        as_typed = name == "entry" and index and all(row[index] in (None, row[0]) for row in rows)
+        if not (as_typed or (name in _HIDDEN_IF_EMPTY and rows and not any(cells))):
             columns.append(_Column(printable(name), numeric, cells))
 
     widths = _widths(columns, screen.width)

@@ -42,6 +42,12 @@ class Graph:
         """Return the normal spelling of each text, as the macro `fold` gives it."""
         return self.frame("fold", texts=texts.to_list())["form"]
 
+    def comparable(self, texts: pl.Series) -> pl.Series:
+        """Return each text in lower case and without accents or marks, but with its punctuation."""
+        distinct = texts.unique()
+        plain = self.frame("comparable", texts=distinct.to_list())["plain"]
+        return texts.replace_strict(distinct, plain, return_dtype=pl.String)
+
     def spellings(self, forms: pl.Series, variety: Variety) -> pl.DataFrame:
         """`form node langvar txt meanings spaced_alike`, for folded texts."""
         langvars = [tried.id for tried in self.varieties.with_fallback(variety)]

@@ -71,9 +71,19 @@ class Citation:
         )
         return [one for one in itertools.islice(each, _MOST_READINGS) if one.content]
 
+    def components(self, words: Sequence[Word]) -> Sequence[Word]:
+        """Return `words` without their placeholders, unless that leaves fewer than two."""
+        content = next((one.content for one in self.readings(words) if not one.dropped), ())
+        return content if len(content) > 1 else words
+
     def touches(self, words: Sequence[str]) -> bool:
         """Return whether any of the folded `words` is on a list, or may start with a member."""
         return any(word in self.words or "'" in word or "/" in word for word in words)
+
+    def without_prefix(self, word: Word) -> list[str]:
+        """Return `word` less an article that is joined to it, if enough of it is left."""
+        prefixes = (one for one in self.lists.get("prefixes", ()) if word.form.startswith(one))
+        return [rest for one in prefixes if len(rest := word.form.removeprefix(one)) > 2]
 
     def _openings(self, words: tuple[Word, ...]) -> list[tuple[tuple[Word, ...], frozenset[str]]]:
         """Return `words` with and without what may come first: to, be, a, in that order."""
@@ -110,7 +120,7 @@ class Citation:
             yield from self._with_slots(words[1:], kinds, longer)
 
     def _without(self, words: tuple[Word, ...], kind: str) -> tuple[Word, ...] | None:
-        """Return `words` less the member of the list `kind` that they start with, if there is one."""
+        """Return `words` less the member of the list `kind` that they start with, if any."""
         members = self.lists.get(kind, ())
         for length in (3, 2, 1):
             # Dictionaries often give a choice of placeholders, as in sb/sth.

@@ -10,9 +10,11 @@ from panlex_mwe.database.languages import Variety
 from panlex_mwe.errors import DataError
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lexicon.translator import check_texts
+from panlex_mwe.lookup.citation import to_words
 from panlex_mwe.lookup.compounds import segment
 from panlex_mwe.lookup.equivalents import find_equivalents
-from panlex_mwe.lookup.spelling import base_forms, find, find_words
+from panlex_mwe.lookup.finder import Finder
+from panlex_mwe.lookup.variants import as_frame, citation_forms_of, spellings_of, with_base_forms
 from panlex_mwe.tables.frames import word_columns
 
 
@@ -25,11 +27,13 @@ class Expressions:
 
     Attributes:
         variety: The language of the expressions. `variety.uid` names it to `Lexicon.translate`.
-        items: `item mwe form words term`, in the order of the input. `mwe` is the text as typed,
-            `form` its normalised spelling, and `words` the list of its components.
+        items: `item mwe entry form words term`, in the order of the input. `mwe` is the text as
+            typed, and `entry` the lexicon's expression that is used for it, if any. `form` is the
+            normal spelling of its own entry or else of the text, and `words` lists its components.
         components: `item position word term`, for the items that have two or more. Positions
             count from 0.
-        terms: `term form node txt meanings equivalent`: the lexicon's entries for the terms.
+        terms: `term node txt meanings main equivalent`: the entries whose evidence is pooled for
+            each term. One of them is the `main` one. An `equivalent` is in another language.
         explaining: Whether the evidence will be shown, so that it is worth naming in full.
     """
 
@@ -49,86 +53,105 @@ class Expressions:
 
     @property
     def known(self) -> pl.DataFrame:
-        """`item term`, for the items that are in the lexicon and have components."""
+        """The `item` and `term` of the items that are in the lexicon and have components."""
         items = self.items.filter(col("words").list.len() > 1).select("item", "term")
         return items.join(self.terms, "term", "semi")
 
 
-def analyse(graph: Graph, frame: pl.DataFrame, variety: Variety, *, inexact: bool) -> Expressions:
-    """`frame` has `mwe`, and perhaps `word_1` and so on. `inexact` allows for inflection,
-    and lets a word-for-word equivalent stand in for a missing expression.
+def analyse(graph: Graph, finder: Finder, frame: pl.DataFrame, *, equivalents: bool) -> Expressions:
+    """Look a list of expressions up, split them, and look their components up.
+
+    Args:
+        graph: The lexicon.
+        finder: The look-up for the language of the expressions.
+        frame: The column `mwe`, and perhaps `word_1` and so on, which override the split.
+        equivalents: Whether a word-for-word equivalent may stand in for a missing expression.
     """
-    items = _split(graph, frame, variety)
+    typed = _texts(frame["mwe"])
+    found = finder.find(typed.filter(typed != "").to_list())
+    entries = pl.Series(
+        [found[text].text if text in found else None for text in typed], dtype=pl.String
+    )
+    items = pl.DataFrame({"mwe": frame["mwe"].cast(pl.String), "entry": entries}).with_row_index(
+        "item"
+    )
+    items = _with_components(graph, finder, items, frame)
     components = (
         items.filter(col("words").list.len() > 1)
         .select("item", position=pl.int_ranges(col("words").list.len()), word="words")
         .explode("position", "word")
     )
-    wholes = find(graph, items["form"], variety)
-    if inexact:
-        missing = items.join(wholes, "form", "anti")["form"].unique()
-        wholes = pl.concat([wholes, _find_inflected(graph, missing, variety)])
-    words = (find_words if inexact else find)(graph, components["word"], variety)
 
-    distinct = items.select("form", "words").unique(maintain_order=True).with_row_index("term")
-    word_terms = components.select(form=col("word").unique().sort())
-    word_terms = word_terms.with_row_index("term", len(distinct))
-    terms = pl.concat([distinct.drop("words").join(wholes, "form"), word_terms.join(words, "form")])
-    terms = terms.with_columns(equivalent=False)
-    absent = distinct.filter(col("words").list.len() == 2).join(terms, "term", "anti")
-    if inexact and variety != graph.hub and len(absent):
-        pairs = absent.select(
-            key="term", first=col("words").list.first(), second=col("words").list.last()
-        )
-        found = find_equivalents(graph, pairs, words, graph.hub).rename({"key": "term"})
-        terms = pl.concat(
-            [terms, absent.drop("words").join(found, "term").with_columns(equivalent=True)]
-        )
-    return Expressions(
-        variety,
-        items.join(distinct, ["form", "words"])
-        .sort("item")
-        .insert_column(1, frame["mwe"].cast(pl.String)),
-        components.join(word_terms, left_on="word", right_on="form").sort("item", "position"),
-        terms,
+    identity = ["entry", "form", "words"]
+    distinct = items.select(identity).unique(maintain_order=True).with_row_index("term")
+    word_terms = components.select(col("word").unique().sort()).with_row_index(
+        "term", len(distinct)
     )
+    wholes = as_frame({entry.text: entry for entry in found.values()})
+    wholes = citation_forms_of(finder, spellings_of(graph, finder, wholes))
+    words = _component_entries(graph, finder, word_terms["word"].to_list())
+    terms = pl.concat(
+        [
+            distinct.select("term", key="entry").join(_marking_main(wholes), "key"),
+            word_terms.rename({"word": "key"}).join(_marking_main(words), "key"),
+        ]
+    ).select(pl.exclude("key"), equivalent=False)
+
+    items = items.join(distinct, identity, nulls_equal=True).sort("item")
+    absent = distinct.filter(col("words").list.len() == 2, col("entry").is_null())
+    if equivalents and finder.variety != graph.hub and len(absent):
+        pairs = absent.select(
+            "term", first=col("words").list.first(), second=col("words").list.last()
+        )
+        stand_ins = find_equivalents(graph, pairs, words)
+        terms = pl.concat([terms, stand_ins.with_columns(equivalent=True)])
+        items = items.update(stand_ins.filter("main").select("term", entry="txt"), on="term")
+    components = components.join(word_terms, "word").sort("item", "position")
+    return Expressions(finder.variety, items, components, terms)
 
 
-def _split(graph: Graph, frame: pl.DataFrame, variety: Variety) -> pl.DataFrame:
-    folded = {}
-    for name in ["mwe", *word_columns(frame)]:
-        texts = frame[name].cast(pl.String).fill_null("")
-        check_texts(texts.to_list())
-        folded[name] = graph.fold(texts)
-    items = pl.DataFrame(folded).rename({"mwe": "form"}).with_row_index("item")
-    words = col("form").str.split(" ")
+def _texts(column: pl.Series) -> pl.Series:
+    texts = column.cast(pl.String).fill_null("")
+    check_texts(texts.to_list())
+    return texts
+
+
+def _with_components(
+    graph: Graph, finder: Finder, items: pl.DataFrame, frame: pl.DataFrame
+) -> pl.DataFrame:
+    """Add `form` and `words`. They come from the entry, so that the way of typing has no effect."""
+    forms = finder.entries.forms(items["entry"].fill_null(items["mwe"]).fill_null("").to_list())
+    words = [[w.form for w in finder.citation.components(to_words(*form))] for form in forms]
+    items = items.with_columns(
+        form=pl.Series([form for form, _ in forms], dtype=pl.String),
+        words=pl.Series(words, dtype=pl.List(pl.String)),
+    )
+    # Whoever types 'tooth brush' for the entry 'toothbrush' has said how to split it.
+    typed = graph.fold(items["mwe"].fill_null(""))
+    spaced = typed.str.replace_all(" ", "") == items["form"]
+    chosen = pl.when(spaced, col("form") != "").then(typed.str.split(" ")).otherwise("words")
     if overrides := word_columns(frame):
-        given = pl.concat_list(overrides).list.filter(pl.element() != "")
-        words = pl.when(given.list.len() > 1).then(given).otherwise(words)
-    items = items.select("item", "form", words=words)
+        given = pl.DataFrame({name: graph.fold(_texts(frame[name])) for name in overrides})
+        given_words = given.select(
+            pl.concat_list(overrides).list.filter(pl.element() != "")
+        ).to_series()
+        chosen = pl.when(given_words.list.len() > 1).then(given_words).otherwise(chosen)
+    items = items.with_columns(words=chosen)
     if len(long := items.filter(col("words").list.len() > limits.COMPONENTS)):
         raise DataError(
             f"{long['form'][0][:30]!r}… has over {limits.COMPONENTS} components, which is the limit"
         )
     closed = items.filter(col("words").list.len() == 1).select("item", "form")
-    cut = closed.join(segment(graph, closed["form"], variety), "form").drop("form")
+    cut = closed.join(segment(graph, closed["form"], finder.variety), "form").drop("form")
     return items.update(cut, on="item")
 
 
-def _find_inflected(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
-    """`find`, with one word, or every word, put in its base form: swimming pools."""
-    words = forms.to_frame("typed").with_columns(word=col("typed").str.split(" ")).explode("word")
-    words = words.with_columns(position=pl.int_range(pl.len()).over("typed")).drop_nulls()
-    bases = base_forms(graph, words["word"], variety).filter(
-        col("word").str.starts_with(col("base")), col("cut").is_between(1, 2)
-    )
-    bases = bases.sort("meanings", "base", descending=True).unique("word", keep="first")
-    words = words.join(bases.select("word", "base"), "word", "left")
-    changes = words.drop_nulls("base").select("typed", changed="position")
-    changes = pl.concat([changes, changes.with_columns(changed=pl.lit(-1, pl.Int64)).unique()])
-    here = (col("changed") == col("position")) | (col("changed") < 0)
-    word = pl.coalesce(pl.when(here).then("base"), "word").sort_by("position")
-    tried = changes.join(words, "typed").group_by("typed", "changed").agg(form=word.str.join(" "))
-    found = tried.unique(["typed", "form"]).join(find(graph, tried["form"], variety), "form")
-    found = found.filter(col("form") == col("form").max().over("typed"))
-    return found.select(col("typed").alias("form"), "node", "txt", "meanings")
+def _component_entries(graph: Graph, finder: Finder, words: list[str]) -> pl.DataFrame:
+    """A component is found by its spelling. If it is inflected, it keeps its own evidence too."""
+    spelled = finder.entries.by_spelling(words, finder.variety)
+    own = as_frame({word: spelled[word].entry for word in words if word in spelled})
+    return with_base_forms(finder, words, spellings_of(graph, finder, own))
+
+
+def _marking_main(entries: pl.DataFrame) -> pl.DataFrame:
+    return entries.with_columns(main=col("key").is_first_distinct())

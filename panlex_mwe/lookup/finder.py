@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 # An entry with this few meanings is a stray, if another form has this many times as many.
 _STRAY_MEANINGS, _STRAY_RATIO = 2, 5
-# A better-attested entry is still only a form of another, if that is in this many times as many
-# sources, and they have similar translations in this share of languages.
-_SOURCE_RATIO, _RESEMBLANCE = 3, 0.4
+# A better-attested entry is still only a form of another if the ratio of their sources, times the
+# share of languages in which their best translations are alike, reaches this.
+_FORM_EVIDENCE = 1.8
 # Each change that a candidate needs divides its weight by this much.
 _CHANGE_ODDS = 3
 # From these odds on, a spelling has other letters than were typed, or capitals that were not.
@@ -93,7 +93,7 @@ class Finder:
             if not candidates:
                 continue
             best = max(candidates, key=lambda one: (_weight(one, text), one.entry.text))
-            if own is None or _outweighs(best.entry, own):
+            if own is None or _outweighs(best, own):
                 found[text] = best.entry
             elif best.entry.meanings > own.entry.meanings and _can_be_compared(own, best):
                 undecided[text] = own.entry, best.entry
@@ -141,13 +141,14 @@ class Finder:
             prefix, changes = "".join(w.form for w in before), (*needed, *slots, *reading.dropped)
             if changes and not needed:
                 yield last.form, changes
+            for word in self.citation.without_prefix(last):
+                yield word, (*changes, "articles")
             for lemma in self.lemmas.of(last.form):
-                # A lemma with a capital is a noun, which takes no particle.
-                if not (prefix and lemma.text[0].isupper()):
-                    yield (
-                        prefix + lemma.text,
-                        (*changes, "inflection", *["accents"] * lemma.restored),
-                    )
+                inflected = (*changes, "inflection", *["accents"] * lemma.restored)
+                if not (prefix and lemma.text[0].isupper()):  # A noun takes no particle.
+                    yield prefix + lemma.text, inflected
+                for ending in self.citation.lists.get("verb_endings", ()):
+                    yield lemma.text + ending, (*inflected, "verb_endings")
 
 
 def _is_far(spelling: Spelling) -> bool:
@@ -177,23 +178,26 @@ def _weight(candidate: "Candidate", typed: str) -> float:
     return float(candidate.entry.meanings / _CHANGE_ODDS ** (len(candidate.changes) + titled))
 
 
-def _outweighs(other: Entry, own: Spelling) -> bool:
+def _outweighs(other: "Candidate", own: Spelling) -> bool:
+    """Return whether the counts of meanings alone show that `other` is meant."""
+    ratio = other.entry.meanings / own.entry.meanings
     if _is_far(own):
-        return other.meanings > own.entry.meanings * (1 if own.spacing == 2 else _CHANGE_ODDS)
-    return _is_rare(own.entry) and other.meanings >= _STRAY_RATIO * own.entry.meanings
+        return ratio > (1 if own.spacing == 2 else _CHANGE_ODDS)
+    # 'Something foul' is more than 'foul', and a lemma unlike its form may be a mistake.
+    if " " not in other.entry.text and other.entry.text[0].lower() != own.entry.text[0].lower():
+        return False
+    return _is_rare(own.entry) and ratio >= _STRAY_RATIO
 
 
 def _can_be_compared(own: Spelling, candidate: "Candidate") -> bool:
     """A phrase that is more than a stray keeps its inflection, pronouns and articles."""
-    if " " not in own.entry.text:
+    if " " not in own.entry.text or _is_rare(own.entry):
         return True
     return set(candidate.changes) <= {"infinitive", "placeholders", "prepositions"}
 
 
 def _is_only_a_form(evidence: FormEvidence | None) -> bool:
     """*Mice* is only the plural of *mouse*, but *frosting* is more than a form of *frost*."""
-    return (
-        evidence is not None
-        and evidence.base_sources >= _SOURCE_RATIO * evidence.form_sources
-        and evidence.resemblance >= _RESEMBLANCE
-    )
+    if evidence is None:
+        return False
+    return evidence.base_sources / evidence.form_sources * evidence.resemblance >= _FORM_EVIDENCE

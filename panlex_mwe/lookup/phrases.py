@@ -63,14 +63,36 @@ class Phrases:
 
     def candidates(self, words: Sequence[Word]) -> Iterator[Candidate]:
         """Yield the entries of several words that the typed `words` may stand for."""
+        typed_text = " ".join(word.bare for word in words)
         for typed, needed in self.typed_readings(words):
             roots = itertools.product(*(sorted(self._roots(word)) for word in typed.content))
             for key in itertools.islice(roots, _MOST_KEYS):
-                for value in self._index.get(" ".join(key), ()):
-                    node, meanings, bare, text = value.decode().split("\t", 3)
-                    for listed in self._citation.readings(to_words(bare, bare)):
-                        if (changes := self._changes(typed, listed)) is not None:
-                            yield Candidate(Entry(int(node), text, int(meanings)), needed + changes)
+                for entry, bare, changes in self._matches(typed, key):
+                    # Where only the accents differ, the stricter rules of spelling have decided.
+                    if bare != typed_text:
+                        yield Candidate(entry, needed + changes)
+
+    def citation_forms(self, words: Sequence[Word]) -> Iterator[Candidate]:
+        """Yield the other entries that have the same content words as the entry with `words`."""
+        own_text = " ".join(word.bare for word in words)
+        for reading in self._citation.readings(words):
+            if len(reading.content) > 1:
+                key = [self._root(word.bare) for word in reading.content]
+                matches = self._matches(reading, key)
+                yield from (
+                    Candidate(e, changes) for e, bare, changes in matches if bare != own_text
+                )
+
+    def _matches(
+        self, typed: Reading, key: Sequence[str]
+    ) -> Iterator[tuple[Entry, str, tuple[str, ...]]]:
+        """Yield each entry under `key` that fits the reading, its bare form and the changes."""
+        for value in self._index.get(" ".join(key), ()):
+            node, meanings, bare, text = value.decode().split("\t", 3)
+            for listed in self._citation.readings(to_words(bare, bare)):
+                titled = listed.dropped and text[0].isupper()
+                if not titled and (changes := self._changes(typed, listed)) is not None:
+                    yield Entry(int(node), text, int(meanings)), bare, changes
 
     def _changes(self, typed: Reading, listed: Reading) -> tuple[str, ...] | None:
         """Return what turns one reading into the other, or None if they are not one expression."""

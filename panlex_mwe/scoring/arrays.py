@@ -94,6 +94,7 @@ class Scores:
         languages: The number of languages that gave evidence for each expression.
         covered: Which scores rest on evidence. `score` leaves the others empty, and `evaluate`
             counts them as they are. By default, every score that is not NaN is covered.
+        estimated: Which scores rest on the components alone, because there is no entry.
         neutral: The value at which `evaluate` counts a missing score. None stands for the mean
             of the other scores.
         baseline: The score that each expression would get if no feature moved it.
@@ -105,6 +106,7 @@ class Scores:
     confidence: Floats | None = None
     languages: NDArray[Any] | None = None
     covered: Mask | None = None
+    estimated: Mask | None = None
     neutral: float | None = 0.5
     baseline: Floats | None = None
     effects: Mapping[str, Floats] = field(default_factory=dict)

@@ -12,12 +12,12 @@ from polars import col
 from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import UsageError
 from panlex_mwe.files import StrPath
+from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.lookup.spelling import plain
 from panlex_mwe.scoring.method import Method
 from panlex_mwe.scoring.methods.registry import resolve_method, takes_method_options
 from panlex_mwe.scoring.rows import Job, Outcome, part_rows, run, summary_rows
-from panlex_mwe.scoring.score import Input, as_frame
+from panlex_mwe.scoring.score import Input, as_frame, report_missing
 
 _MATCH = {
     "language": pl.String, "name": pl.String, "translation": pl.String, "distance": pl.Int32,
@@ -48,7 +48,7 @@ class Explanation:
         paraphrases: `paraphrase weight calque`, heaviest first. The weights sum to 1.
         features: `feature value effect`. The first row is the baseline, and the effects sum to
             the score. They are empty for a method whose score is not a sum.
-        entry: The word-for-word equivalent that stood in, if the lexicon lacks the expression.
+        entry: The lexicon's expression that was used, if any.
     """
 
     summary: pl.DataFrame
@@ -83,7 +83,7 @@ class Explanation:
     def to_frame(self) -> pl.DataFrame:
         """Return all five frames as one table, in which the column `kind` tells them apart."""
         sections = {
-            "score": self.summary.drop("mwe").with_columns(entry=pl.lit(self.entry, pl.String)),
+            "score": self.summary.drop("mwe"),
             "part": self.parts,
             "paraphrase": self.paraphrases,
             "match": self.matches,
@@ -128,14 +128,15 @@ def explain(
     job = Job(resolve_method(method, weights, options, encoding), source)
     outcome = run(lexicon, frame, job, explaining=True)
     expressions = outcome.expressions
-    stand_ins = expressions.terms.filter("equivalent").join(expressions.items, "term", "semi")
+    summary = frame.select("mwe").hstack(summary_rows(outcome, job.method))
+    report_missing(lexicon, summary, job)
     return Explanation(
-        frame.select("mwe").hstack(summary_rows(outcome, job.method)),
+        summary,
         part_rows(outcome).drop("item"),
         _matches(lexicon, expressions, outcome.features.matches),
         _paraphrases(outcome.features.paraphrases),
         _features(outcome),
-        max(stand_ins["txt"], default=None),
+        summary["entry"][0],
     )
 
 
@@ -178,7 +179,7 @@ def _matches(
     )
     support = [-col("score")] if "score" in rows.columns else []
     rows = rows.sort(-col("size"), "language", *support, "translation", "position")
-    spans = _stretches(rows["translation"], rows["part_translation"])
+    spans = _stretches(lexicon.graph, rows["translation"], rows["part_translation"])
     shared = col("similarity") > 0
     rows = rows.with_columns(
         col("position") + 1,
@@ -189,10 +190,10 @@ def _matches(
     return rows.select(*_MATCH).cast(pl.Schema(_MATCH))
 
 
-def _stretches(texts: pl.Series, parts: pl.Series) -> list[tuple[int, int]]:
+def _stretches(graph: Graph, texts: pl.Series, parts: pl.Series) -> list[tuple[int, int]]:
     """Return where each text's longest common stretch with its part starts and ends."""
-    characters = pl.Series("one", sorted(set("".join(texts) + "".join(parts)))).to_frame()
-    bare = dict(characters.with_columns(bare=plain(col("one"))).iter_rows())
+    characters = pl.Series("one", sorted(set("".join(texts) + "".join(parts))), pl.String)
+    bare = dict(zip(characters, graph.comparable(characters), strict=True))
     spans = []
     for text, part in zip(texts, parts, strict=True):
         places = [index for index, character in enumerate(text) if bare[character]] + [len(text)]

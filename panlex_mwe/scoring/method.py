@@ -23,13 +23,13 @@ class Traits:
     """What the code around a method needs to know about it.
 
     Attributes:
-        inexact: Whether an inflected form or a word-for-word equivalent may stand for an entry.
+        equivalents: Whether a word-for-word equivalent may stand in for a missing expression.
         chunk_size: The most expressions that `features` gets at once, or None for no limit.
         missing_status: The status of an expression with no score, where the lexicon is not
             the reason.
     """
 
-    inexact: bool = False
+    equivalents: bool = False
     chunk_size: int | None = 10_000
     missing_status: str | None = None
 

@@ -41,8 +41,8 @@ class Outcome:
 
 def look_up_for(method: Method, lexicon: Lexicon, frame: pl.DataFrame, source: str) -> Expressions:
     """Look the expressions of `frame` up as `method` needs them, for scoring or evaluation."""
-    variety = lexicon.varieties.one(source)
-    return analyse(lexicon.graph, frame, variety, inexact=method.traits.inexact)
+    finder = lexicon.finder(source)
+    return analyse(lexicon.graph, finder, frame, equivalents=method.traits.equivalents)
 
 
 def run(lexicon: Lexicon, frame: pl.DataFrame, job: Job, *, explaining: bool = False) -> Outcome:
@@ -110,6 +110,7 @@ def summary_rows(outcome: Outcome, method: Method) -> pl.DataFrame:
         languages=_numbers("", if_scored(scores.languages), 0).fill_null(0).cast(pl.Int32),
         parts=pl.when(col("form") != "").then(words),
         part_scores="part_scores",
+        entry="entry",
     )
 
 
@@ -122,8 +123,13 @@ def _status(outcome: Outcome, method: Method) -> pl.Expr:
         .when(~col("item").is_in(components["item"].implode())).then(pl.lit("unknown_parts"))
         .otherwise(pl.lit("no_evidence"))
     )  # fmt: skip
+    equivalent = col("term").is_in(expressions.terms.filter("equivalent")["term"].implode())
+    scored, estimated = outcome.scores.scored, outcome.scores.estimated
+    estimated = scored & (False if estimated is None else estimated)
     return (
-        pl.when(pl.Series(outcome.scores.scored)).then(pl.lit("ok"))
+        pl.when(pl.Series(estimated)).then(pl.lit("estimate"))
+        .when(pl.Series(scored) & equivalent).then(pl.lit("equivalent"))
+        .when(pl.Series(scored)).then(pl.lit("ok"))
         .when(col("form") == "").then(pl.lit("empty"))
         .when(col("words").list.len() < 2).then(pl.lit("single_word"))
         .otherwise(pl.coalesce(pl.lit(method.traits.missing_status, pl.String), lacking))

@@ -9,6 +9,7 @@ from panlex_mwe.client import Lexicon, as_list
 from panlex_mwe.errors import UsageError
 from panlex_mwe.files import StrPath
 from panlex_mwe.lexicon.translator import check_texts
+from panlex_mwe.lookup.messages import report_unknown
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.scoring.chunks import cut_into_chunks, score_chunks
 from panlex_mwe.scoring.method import Method
@@ -17,6 +18,9 @@ from panlex_mwe.scoring.rows import Job, one_row_per_part
 from panlex_mwe.tables.frames import beside, word_columns
 
 Input = str | Iterable[str] | pl.DataFrame
+
+# In a longer list, the column `status` is enough to tell which expressions are unknown.
+_FEW = 20
 
 
 def as_frame(expressions: Input) -> pl.DataFrame:
@@ -28,6 +32,14 @@ def as_frame(expressions: Input) -> pl.DataFrame:
     texts = as_list(expressions)
     check_texts([text for text in texts if text is not None])
     return pl.DataFrame({"mwe": texts}, {"mwe": pl.String})
+
+
+def report_missing(lexicon: Lexicon, rows: pl.DataFrame, job: Job) -> None:
+    """Log close spellings for the expressions in a few `rows` that have no entry and no score."""
+    if len(rows) <= _FEW and job.method.traits.missing_status is None:
+        lacking = pl.col("entry").is_null() & pl.col("score").is_null()
+        unknown = rows.filter(lacking, pl.col("status") != "empty")["mwe"]
+        report_unknown(lexicon.finder(job.source), unknown.unique(maintain_order=True).to_list())
 
 
 @takes_method_options
@@ -74,6 +86,7 @@ def score(
         if len(chunks) > 1:
             progress("score", sum(map(len, done.values())), len(frame))
     ours, theirs = pl.concat(done[number] for number in chunks), frame.drop("mwe")
+    report_missing(lexicon, ours, job)
     if not by_part:
         return beside(ours, theirs)
     repeats = ours["components"].list.len().fill_null(1)

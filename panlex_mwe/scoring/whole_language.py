@@ -10,13 +10,11 @@ from typing import Any
 import polars as pl
 from polars import col
 
-from panlex_mwe import limits
 from panlex_mwe.client import Lexicon
-from panlex_mwe.database.languages import Variety
-from panlex_mwe.errors import failing_as
+from panlex_mwe.errors import UsageError, failing_as
 from panlex_mwe.files import StrPath, publish, scratch_for
 from panlex_mwe.lexicon.cache import scoring_digest
-from panlex_mwe.lookup.spelling import AFFIX
+from panlex_mwe.lookup.whole_language import all_expressions
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.scoring.chunks import cut_into_chunks, score_chunks
 from panlex_mwe.scoring.method import Method
@@ -33,22 +31,14 @@ log = logging.getLogger(__name__)
 
 # Small languages are still cut into this many chunks, so that workers have shares to take.
 _FEWEST_CHUNKS, _SMALLEST_CHUNK = 8, 500
-_UNSPACED = r"^[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]+$"
 
 
-def _candidates(lexicon: Lexicon, variety: Variety) -> pl.DataFrame:
-    """Return the entries to score, sorted so that those in one chunk share their first words."""
-    phrases = lexicon.graph.phrases(variety)
-    within_limit = col("form").str.count_matches(" ") < limits.COMPONENTS
-    spaced = phrases.filter(within_limit, ~col("txt").str.contains(AFFIX))["txt"]
-    words = lexicon.graph.words(variety)
-    closed = words.filter(words.str.contains(_UNSPACED)).unique().sort()
-    return pl.concat([spaced.alias("mwe"), closed.alias("mwe")]).to_frame()
-
-
-def _ranked(rows: pl.DataFrame) -> pl.DataFrame:
-    idiomatic = col("confidence").fill_null(1) * (0.5 - col("score"))
-    return rows.sort(-idiomatic, "mwe", nulls_last=True)
+def _ranked(rows: pl.DataFrame, min_confidence: float) -> pl.DataFrame:
+    confidence = col("confidence").fill_null(col("score").is_not_null().cast(pl.Float64))
+    rows = rows.filter(col("status") != "single_word", confidence >= min_confidence)
+    # A stray form is scored as the entry that it stands for, which needs only one row.
+    rows = rows.sort(col("mwe").ne_missing(col("entry")), "mwe").unique("entry", keep="first")
+    return rows.sort(confidence * (col("score") - 0.5), "mwe", nulls_last=True)
 
 
 @takes_method_options
@@ -57,6 +47,8 @@ def score_all(
     source: str = "eng",
     method: str | Method | None = None,
     *,
+    names: bool = False,
+    min_confidence: float = 0,
     weights: StrPath | None = None,
     features: bool = False,
     by_part: bool = False,
@@ -67,12 +59,14 @@ def score_all(
     progress: Progress = silent,
     **options: Any,
 ) -> pl.DataFrame:
-    """Score every multiword expression of a language.
+    """Score every multiword expression and closed compound of a language.
 
     Args:
         lexicon: The open database.
         source: The language.
         method: The name of a method, or a `Method`. The default is `lexical`.
+        names: Whether to keep the names of people, places, works and species.
+        min_confidence: Leave out the rows whose confidence is lower.
         weights: A file that `fit` wrote, which also decides the method.
         features: Whether to add a column `feature_NAME` for each feature.
         by_part: Whether to give `mwe position part score`, with one row for each component.
@@ -88,9 +82,13 @@ def score_all(
         The rows of `score`, ranked by confidence × (0.5 − score), so the surest idioms are first.
     """
     job = Job(resolve_method(method, weights, options, encoding), source, features, by_part)
+    if not 0 <= min_confidence <= 1:
+        raise UsageError(f"the least confidence must be from 0 to 1, not {min_confidence}")
     if output is not None:
         format = check_output(output, format, [lexicon.path, weights, *job.method.files])
-    frame = _candidates(lexicon, lexicon.varieties.one(source))
+    frame = all_expressions(lexicon.graph, lexicon.varieties.one(source), names=names).to_frame(
+        "mwe"
+    )
     size = job.method.traits.chunk_size
     size = size and min(size, max(len(frame) // _FEWEST_CHUNKS + 1, _SMALLEST_CHUNK))
     chunks = cut_into_chunks(frame, size)
@@ -105,13 +103,13 @@ def score_all(
                     rows.write_ipc(file)
                 publish(folder / "draft", folder / f"{number}.arrow")
             progress("score", sum(map(len, done.values())), len(frame))
-        ranked = _ranked(pl.concat(done[number] for number in chunks))
+        ranked = _ranked(pl.concat(done[number] for number in chunks), min_confidence)
         return one_row_per_part(ranked) if by_part else ranked
 
     if output is None:
         return run({}, None)
     with scratch_for(Path(output), resumable=True) as scratch:
-        folder = _job_folder(scratch, lexicon, job, size)
+        folder = _job_folder(scratch, lexicon, job, (size, names))
         done = {int(p.stem): pl.read_ipc(p.read_bytes()) for p in folder.glob("*.arrow")}
         if done:
             log.info("resuming: %d of %d chunks are already scored", len(done), len(chunks))
@@ -122,13 +120,13 @@ def score_all(
     return rows
 
 
-def _job_folder(scratch: Path, lexicon: Lexicon, job: Job, size: int | None) -> Path:
+def _job_folder(scratch: Path, lexicon: Lexicon, job: Job, chunking: object) -> Path:
     """Chunks from another database, release or setting are thrown away, not mixed in."""
     # There is no telling whether a user's own code has changed, so its chunks are never reused.
     method = job.method.name if is_reproducible(job.method) else uuid.uuid4()
     files = [path.stat().st_mtime_ns for path in job.method.files]
     settings = job.method.describe(), job.source, job.features, job.by_part
-    facts = lexicon.fingerprint, scoring_digest(), method, files, settings, size
+    facts = lexicon.fingerprint, scoring_digest(), method, files, settings, chunking
     folder = scratch / hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
     for other in scratch.iterdir():
         if other.is_dir() and other != folder:

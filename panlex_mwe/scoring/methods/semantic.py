@@ -52,7 +52,7 @@ class Semantic(Lexical):
     def features(self, lexicon: Lexicon, expressions: Expressions) -> Features:
         """Measure the features of `Lexical`, and the cosines that the encoder gives."""
         model = encoder(str(self.model))
-        found = measure_centred(lexicon.graph, expressions, self.languages, absent_too=True)
+        found = measure_centred(lexicon, expressions, self.languages, absent_too=True)
         return self.as_features(_with_encoded(found, expressions, model))
 
     def fit(self, features: Features, ratings: Ratings) -> Self:
@@ -84,6 +84,7 @@ class Semantic(Lexical):
             scores,
             whole=either(expit(model.log_odds(features.whole)), scores.whole),
             confidence=either(ESTIMATE_CONFIDENCE, scores.confidence),
+            estimated=estimated,
             languages=either(0, scores.languages),
             baseline=either(expit(model.intercept), scores.baseline),
             effects={

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from panlex_mwe.client import Lexicon
 from panlex_mwe.database.languages import Names
 from panlex_mwe.lexicon.cache import Arrays, cached_arrays, scoring_digest
 from panlex_mwe.lexicon.graph import Graph
@@ -24,9 +25,11 @@ _SAMPLE, _AMONG = 800, 40_000
 _offsets: WeakKeyDictionary[Graph, Arrays] = WeakKeyDictionary()
 
 
-def _learn_offsets(graph: Graph) -> Arrays:
+def _learn_offsets(lexicon: Lexicon) -> Arrays:
+    graph = lexicon.graph
     phrases = graph.usual_phrases(graph.hub, _SAMPLE, _AMONG)
-    found = measure(graph, analyse(graph, phrases, graph.hub, inexact=True), None)
+    sample = analyse(graph, lexicon.finder(graph.hub.uid), phrases, equivalents=False)
+    found = measure(graph, sample, None)
     offsets = {}
     for name in _CENTRED:
         values = weighted_mean(found.parts[name], found.content)
@@ -36,12 +39,13 @@ def _learn_offsets(graph: Graph) -> Arrays:
 
 
 def measure_centred(
-    graph: Graph, expressions: Expressions, languages: Names | None, *, absent_too: bool = False
+    lexicon: Lexicon, expressions: Expressions, languages: Names | None, *, absent_too: bool = False
 ) -> Measurements:
     """Call `measure` with these arguments, and subtract the lexicon's offset from each feature."""
+    graph = lexicon.graph
     if graph not in _offsets:
         _offsets[graph] = cached_arrays(
-            f"offsets-{graph.fingerprint}", scoring_digest(), lambda: _learn_offsets(graph)
+            f"offsets-{graph.fingerprint}", scoring_digest(), lambda: _learn_offsets(lexicon)
         )
     found = measure(graph, expressions, languages, absent_too=absent_too)
     for name, offset in _offsets[graph].items():

@@ -8,7 +8,6 @@ from polars import col
 from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.lookup.spelling import plain
 from panlex_mwe.scoring.methods.measures import common_substring
 from panlex_mwe.tables.frames import best
 
@@ -57,7 +56,8 @@ def gather(
         direct.select("term", "txt", weight=col("score") * DIRECT),
     ]
     round_trips = pl.concat(paths).group_by("term", "txt").agg(col("weight").sum())
-    paraphrase = col("txt").str.to_lowercase().str.replace_all(r"[\s_-]+", " ")
+    texts = round_trips["txt"].unique()
+    paraphrase = col("txt").replace_strict(texts, graph.fold(texts), return_dtype=pl.String)
     round_trips = round_trips.group_by("term", paraphrase=paraphrase).agg(col("weight").sum())
     # One more than is used, since the expression itself comes back and is then set aside.
     return Evidence(
@@ -65,7 +65,9 @@ def gather(
     )
 
 
-def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety) -> pl.DataFrame:
+def string_matches(
+    graph: Graph, evidence: Evidence, components: pl.DataFrame, source: Variety
+) -> pl.DataFrame:
     """Pair each translation of an expression with the closest translation of each component.
 
     Only a component's best few translations are tried: with hundreds, one always matches.
@@ -74,13 +76,15 @@ def string_matches(evidence: Evidence, components: pl.DataFrame, source: Variety
     wholes = foreign.join(components, left_on="term", right_on="whole", how="semi")
     wholes = best(wholes, PIVOTS, col("score") / col("meanings") ** 0.25, "node", "term")
     wholes = wholes.select(
-        "langvar", "score", whole="term", translation="txt", text=plain(col("txt"))
+        "langvar", "score", whole="term", translation="txt", text=graph.comparable(wholes["txt"])
     )
     needed = components.join(wholes.select("whole", "langvar").unique(), "whole")
     parts = foreign.join(needed, ["term", "langvar"], "semi")
     commonest = col("score") + col("meanings").clip(upper_bound=999) / 1000
     parts = best(parts, PART_TRANSLATIONS, commonest, "node", "term", "langvar")
-    parts = parts.select("term", "langvar", part_translation="txt", part=plain(col("txt")))
+    parts = parts.select(
+        "term", "langvar", part_translation="txt", part=graph.comparable(parts["txt"])
+    )
     pairs = (
         components.select("item", "position", "whole", "term")
         .join(wholes, "whole")

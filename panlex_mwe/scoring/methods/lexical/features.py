@@ -9,7 +9,6 @@ from polars import col
 from panlex_mwe.database.languages import Names
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.lookup.spelling import letters
 from panlex_mwe.scoring.arrays import Floats, to_column, to_grid
 from panlex_mwe.scoring.methods.lexical.evidence import PARAPHRASES, gather, string_matches
 from panlex_mwe.scoring.methods.lexical.reliability import reliability
@@ -18,6 +17,7 @@ from panlex_mwe.tables.frames import best
 
 # A word that is in this share of all phrases counts half: 'of' hardly counts, 'tower' fully.
 FUNCTION_WORD = 0.005
+NOT_WORD = r"[^\p{L}\p{M}\p{N}]+"
 # One weak translation is mostly noise, so `string` starts from a typical value. That prior counts
 # as much as translations whose scores sum to 15.
 _TYPICAL_MATCH, _PRIOR_SCORE = 0.2, 15
@@ -86,7 +86,7 @@ def measure(
     content = to_grid(expressions, share.with_columns(value=weight))
 
     paraphrases = _paraphrases(expressions, evidence.round_trips, heads)
-    matches = string_matches(evidence, components, expressions.variety)
+    matches = string_matches(graph, evidence, components, expressions.variety)
     meaning, relatedness = _in_vector_space(
         expressions, vectors, components, profiles, paraphrases, heads, content
     )
@@ -114,8 +114,12 @@ def _paraphrases(
 ) -> pl.DataFrame:
     """Return each item's round trips other than itself. A calque repeats every component."""
     items = expressions.items.join(expressions.known, "item", "semi")
-    others = items.select("item", "term", form=letters(col("form"))).join(round_trips, "term")
-    others = others.filter(~letters(col("paraphrase")).str.starts_with(col("form")))
+    others = items.select("item", "term", form=col("form").str.replace_all(NOT_WORD, "")).join(
+        round_trips, "term"
+    )
+    others = others.filter(
+        ~col("paraphrase").str.replace_all(NOT_WORD, "").str.starts_with(col("form"))
+    )
     others = best(others.drop("term", "form"), PARAPHRASES, col("weight"), "paraphrase", "item")
     others = others.with_row_index("row")
 

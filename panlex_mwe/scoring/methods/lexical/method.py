@@ -72,7 +72,7 @@ class Lexical(Method):
     @property
     def traits(self) -> Traits:
         """Large chunks share more of their components, which are the slow part."""
-        return Traits(inexact=True, chunk_size=40_000)
+        return Traits(equivalents=True, chunk_size=40_000)
 
     @property
     def weights(self) -> Weights:
@@ -85,7 +85,7 @@ class Lexical(Method):
 
     def features(self, lexicon: Lexicon, expressions: Expressions) -> Features:
         """Measure `meaning`, `string`, `relatedness` and `focus`."""
-        return self.as_features(measure_centred(lexicon.graph, expressions, self.languages))
+        return self.as_features(measure_centred(lexicon, expressions, self.languages))
 
     def as_features(self, found: Measurements) -> Features:
         """Average the components' measurements, and note which of them have evidence."""

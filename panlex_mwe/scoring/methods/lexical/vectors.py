@@ -13,7 +13,7 @@ from scipy import sparse
 
 from panlex_mwe.lexicon.cache import Arrays, cached_arrays, scoring_digest
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lookup.spelling import INNER_CAPITAL
+from panlex_mwe.lookup.variants import INNER_CAPITAL
 
 log = logging.getLogger(__name__)
 

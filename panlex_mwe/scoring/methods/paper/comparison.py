@@ -91,11 +91,10 @@ def _translations(
     languages: list[Variety],
     pivot: bool,
 ) -> pl.DataFrame:
-    # The paper looks up one spelling: the lower-case one, or else the commonest.
+    # The paper looks up one entry for each term, and pools nothing.
     used = pl.concat([components["term"], components["whole"]])
-    terms = expressions.terms.filter(col("term").is_in(used.implode()))
-    terms = terms.sort(col("txt") == col("form"), "meanings", "txt", descending=True)
-    terms = terms.unique("term", keep="first").select("term", origin="node")
+    terms = expressions.terms.filter("main", col("term").is_in(used.implode()))
+    terms = terms.select("term", origin="node")
     if pivot:
         via = available(graph, LANGUAGES, expressions.variety)
         rows = graph.direct_or_pivot(

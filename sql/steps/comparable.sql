@@ -1,0 +1,2 @@
+-- Yields each text as string measures compare it, in order.
+SELECT bare(form) AS plain FROM (SELECT unmarked(lower(unnest($texts::VARCHAR[]))) AS form);
