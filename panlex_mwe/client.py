@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
-from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.connection import Connection, Query
 from panlex_mwe.database.format import attach_checked, is_current, upgraded_name
 from panlex_mwe.database.languages import Languages, Names, Variety
 from panlex_mwe.errors import LanguageError, UsageError, checks_keywords, failing_as
@@ -131,43 +131,56 @@ class Lexicon:
         self, texts: Texts, request: Request, progress: Progress = silent
     ) -> Relation:
         """Return the rows of `translate`, for the options in `request`."""
-        rows, found = self._translate(texts, request, progress)
+        duckdb = self._db.duckdb
+        if hasattr(texts, "columns") and (frame := cast("pl.DataFrame", texts)).columns == ["text"]:
+            texts = frame["text"].drop_nulls()
+        if hasattr(texts, "columns"):
+            return duckdb.from_arrow(self._translate_frame(texts, request, progress).to_arrow())
+        query, known = self._translation_query(as_list(texts), request, progress)
         # The rows are set down, so that telling which texts have none does not run the query twice.
         with failing_as("translate"):
-            self._db.duckdb.execute("DROP TABLE IF EXISTS memory.main.translated")
-            rows.create("memory.main.translated")
-            rows = self._db.duckdb.table("memory.main.translated")
-            translated = {text for (text,) in rows.unique("text").fetchall()}
-        report_untranslated([text for text in found if text not in translated])
-        return rows
+            duckdb.execute(f"CREATE OR REPLACE TEMP TABLE translated AS {query.text}", query.params)
+            translated = duckdb.execute("SELECT DISTINCT text FROM translated").fetchall()
+        report_untranslated(known, (text for (text,) in translated))
+        return duckdb.table("translated")
 
-    def _translate(
+    def _translate_frame(
         self, texts: Texts, request: Request, progress: Progress
-    ) -> tuple[Relation, list[str]]:
-        """Return the rows, and the texts that were found. Report those that were not."""
-        translator, others = Translator(self._db, self.varieties, request, progress), None
+    ) -> "pl.DataFrame":
+        others = None
         if hasattr(texts, "columns"):
             frame = cast("pl.DataFrame", texts)
             if "text" not in frame.columns:
                 raise UsageError("the frame needs a column called text")
             frame = frame.drop_nulls("text").unique(maintain_order=True)
-            asked, others = frame["text"].to_list(), frame.drop("text")
-        else:
-            asked = list(dict.fromkeys(as_list(texts)))
-        check_texts(asked)
-        finder, distinct = self.finder(request.source), list(dict.fromkeys(asked))
+            texts, others = frame["text"], frame.drop("text") if frame.width > 1 else None
+        query, known = self._translation_query(
+            as_list(texts), request, progress, others is not None
+        )
+        with failing_as("translate"):
+            rows = self._db.frame(query)
+        report_untranslated(known, rows["text"].unique())
+        if others is None:
+            return rows
+        from panlex_mwe.tables.frames import beside
+
+        return beside(rows.drop("position"), others[rows["position"]])
+
+    def _translation_query(
+        self, texts: list[str], request: Request, progress: Progress, numbered: bool = False
+    ) -> tuple[Query, list[str]]:
+        """Look the texts up, and return the query for their rows and those that were found.
+
+        If `numbered`, a text that repeats gets its rows again, each time with its position.
+        """
+        translator = Translator(self._db, self.varieties, request, progress)
+        check_texts(texts)
+        finder, distinct = self.finder(request.source), list(dict.fromkeys(texts))
         found = finder.find(distinct, exact=request.exact)
         report_swaps(distinct, found)
         report_unknown(finder, [text for text in distinct if text not in found])
-        known = [text for text in distinct if text in found]
-        if others is None or not others.width:
-            return translator.translate(asked, found), known
-        from panlex_mwe.tables.frames import beside
-
-        with failing_as("translate"):
-            rows = translator.translate(asked, found, numbered=True).pl()
-        joined = beside(rows.drop("position"), others[rows["position"]])
-        return self._db.duckdb.from_arrow(joined.to_arrow()), known
+        query = translator.translate(texts if numbered else distinct, found, numbered=numbered)
+        return query, [text for text in distinct if text in found]
 
     @checks_keywords
     def translate(
@@ -218,12 +231,8 @@ class Lexicon:
             with_sources,
             exact,
         )
-        with self._lock, failing_as("translate"):
-            relation, found = self._translate(texts, request, progress)
-            rows = relation.pl()
-        translated = set(rows["text"].unique())
-        report_untranslated([text for text in found if text not in translated])
-        return rows
+        with self._lock:
+            return self._translate_frame(texts, request, progress)
 
     @checks_keywords
     def export(

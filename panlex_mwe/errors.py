@@ -1,6 +1,7 @@
 """The errors that the library raises. Each message is one line, fit to show to a user."""
 
 import functools
+import inspect
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
@@ -42,11 +43,10 @@ def require_choice(name: str, value: object, choices: Collection[str]) -> None:
 def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Decorate a public function, so that a keyword which it does not take is a UsageError."""
 
+    known = [name for name in inspect.signature(function).parameters if name != "self"]
+
     @functools.wraps(function)
     def checked(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
-        import inspect
-
-        known = [name for name in inspect.signature(function).parameters if name != "self"]
         if unknown := [name for name in keywords if name not in known]:
             raise UsageError(
                 f"{function.__qualname__} has no option {unknown[0]!r}; it takes {', '.join(known)}"

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import duckdb
 
 from panlex_mwe.errors import failing_as
 from panlex_mwe.tables.relations import Relation, connect
+
+if TYPE_CHECKING:
+    import polars as pl
 
 # A wheel carries sql/ inside the package; a checkout has it alongside.
 _PACKAGE = Path(__file__).parents[1]
@@ -28,6 +31,7 @@ _NEEDLESS_OPTIMIZERS = (
 
 @cache
 def read_step(name: str) -> str:
+    """Return the SQL of the step `name`, such as `steps/direct`."""
     return (SQL / f"{name}.sql").read_text(encoding="utf-8")
 
 
@@ -35,6 +39,13 @@ def read_step(name: str) -> str:
 def _macros_called(name: str) -> list[str]:
     macros = {path.stem for path in (SQL / "macros").iterdir()}
     return sorted(macros.intersection(re.findall(r"(?<!MACRO )(?<!\.)\b(\w+)\(", read_step(name))))
+
+
+class Query(NamedTuple):
+    """SQL and the values of its parameters, as DuckDB's `execute` takes them."""
+
+    text: str
+    params: dict[str, object]
 
 
 class Connection:
@@ -50,14 +61,16 @@ class Connection:
         self._defined: set[str] = set()
 
     def attach(self, path: Path, options: str) -> None:
+        """Attach the file at `path` as the database `lexicon`, with DuckDB's `options`."""
         self.duckdb.execute(f"ATTACH ? AS lexicon (TYPE duckdb, {options})", [str(path.absolute())])
         self.duckdb.execute("USE lexicon")
 
     def close(self) -> None:
+        """Close the connection."""
         self.duckdb.close()
 
     def prepare(self, step: str) -> str:
-        """A step's SQL, with the macros that it calls defined."""
+        """Define the macros that `step` calls, and return its SQL."""
         for macro in _macros_called(step):
             self._define(f"macros/{macro}", "TEMP ", self._defined)
         return read_step(step)
@@ -73,7 +86,10 @@ class Connection:
             defined.add(step)
 
     def keep_join_order(self) -> None:
-        """Run joins as the steps write them: estimates mislead on lists, and planning is slow."""
+        """Run joins as the steps write them, since estimates mislead on lists.
+
+        The shorter planning also saves a tenth of the time to translate one word.
+        """
         self.duckdb.execute(f"SET disabled_optimizers = '{_NEEDLESS_OPTIMIZERS}'")
 
     def define_public(self, *, stored: bool) -> None:
@@ -85,21 +101,33 @@ class Connection:
             self._define(step, scope, defined)
 
     def execute(self, step: str, /, **params: object) -> duckdb.DuckDBPyConnection:
+        """Run a step, which may have several statements, for its effect."""
         with failing_as(step):
             return self.duckdb.execute(self.prepare(step), params)
 
     def rows(self, step: str, /, **params: object) -> list[tuple[Any, ...]]:
+        """Run one step, and return its rows."""
         with failing_as(step):
-            return self.relation(step, **params).fetchall()
+            return self.duckdb.execute(*self.query(step, **params)).fetchall()
+
+    def query(self, *steps: str, **params: object) -> Query:
+        """Join `steps` into one query, in which each reads the one before it as `previous`."""
+        text, *rest = (self.prepare(step).rstrip().rstrip(";") for step in steps)
+        for step in rest:
+            text = f"WITH previous AS ({text}\n) {step}"
+        return Query(text, {name: params[name] for name in re.findall(r"\$(\w+)", text)})
+
+    def frame(self, query: Query) -> "pl.DataFrame":
+        """Run `query`, and return its rows as a frame."""
+        import polars as pl
+
+        return pl.DataFrame(self.duckdb.execute(*query).to_arrow_table())
 
     def relation(self, *steps: str, **params: object) -> Relation:
-        """Steps run as one query, each reading the one before it as `previous`."""
-        query, *rest = (self.prepare(step).rstrip().rstrip(";") for step in steps)
-        for step in rest:
-            query = f"WITH previous AS ({query}\n) {step}"
-        used = {name: params[name] for name in re.findall(r"\$(\w+)", query)}
+        """Return the rows of `query` as a relation, which costs a second planning of it."""
+        query = self.query(*steps, **params)
         with failing_as(steps[0]):
-            return self.duckdb.sql(query, params=used)
+            return self.duckdb.sql(query.text, params=query.params)
 
     @contextmanager
     def tables(self, **tables: object) -> Iterator[None]:

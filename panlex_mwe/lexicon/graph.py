@@ -36,7 +36,7 @@ class Graph:
         """Run `steps` as one query. Beside `params`, they may use `$crowded` and `$longest`."""
         params |= {"crowded": self._crowded, "longest": limits.TRANSLATION_CHARACTERS}
         with failing_as(f"steps/{steps[-1]}"):
-            return self._db.relation(*(f"steps/{step}" for step in steps), **params).pl()
+            return self._db.frame(self._db.query(*(f"steps/{step}" for step in steps), **params))
 
     def fold(self, texts: pl.Series) -> pl.Series:
         """Return the normal spelling of each text, as the macro `fold` gives it."""

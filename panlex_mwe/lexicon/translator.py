@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from panlex_mwe import limits
-from panlex_mwe.database.connection import Connection
+from panlex_mwe.database.connection import Connection, Query
 from panlex_mwe.database.languages import Languages, Names, split_names
 from panlex_mwe.errors import DataError, UsageError, failing_as, require_choice
 from panlex_mwe.lexicon.entries import Entry
@@ -99,18 +99,20 @@ class Translator:
         self, db: Connection, languages: Languages, request: Request, progress: Progress = silent
     ) -> None:
         self._db, self._request, self._progress = db, request, progress
+        self._languages = languages
+        # Asking for all the names at once saves a query.
+        languages.candidates(split_names(request.source) + split_names(request.target))
         self._source = languages.one(request.source)
         self._targets = languages.resolve(request.target)
         for target in self._targets:
             if not target.expressions:
                 log.warning("this database has no words in %s (%s)", target.uid, target.name)
-        via = [] if request.pivot == "never" else [request.via or "all"]
-        self._via = [variety.id for names in via for variety in languages.resolve(names)]
+        self._pivots = request.pivot != "never"
+        self._via = languages.resolve(request.via) if request.via else None
         self._params: dict[str, Any] = {
             "langvar": self._source.id,
             "targets": [variety.id for variety in self._targets],
             "uids": [variety.uid for variety in self._targets],
-            "via": self._via,
             "omit": omitted_sources(db, request.exclude_source, request.license),
             "fallback": request.pivot == "fallback",
             "merge": not request.exact,
@@ -121,8 +123,8 @@ class Translator:
 
     def translate(
         self, texts: Sequence[str], found: Mapping[str, Entry], *, numbered: bool = False
-    ) -> Relation:
-        """Return the rows for each text in turn.
+    ) -> Query:
+        """Return the query that yields the rows for each text in turn.
 
         Args:
             texts: What the user typed.
@@ -134,7 +136,8 @@ class Translator:
         steps, params = self._pairs(sorted(set(nodes) - {_NO_ENTRY.node}))
         params |= {"texts": list(texts), "nodes": nodes, "entries": [e.text for e in entries]}
         params["columns"] = params["columns"] + ["entry"] + ["position"] * numbered
-        return self._finish([*steps, "asked", *self._min_score(), *self._top()], params)
+        steps = self._finished([*steps, "asked", *self._min_score(), *self._top()])
+        return self._db.query(*(f"steps/{step}" for step in steps), **params)
 
     def dictionary(
         self, *, single_word: bool, mutual_best: bool, lower_case: bool
@@ -155,7 +158,7 @@ class Translator:
         steps += ["single_word"] * single_word + ["lower_case"] * lower_case
         steps += ["unique_pairs"] * (lower_case or pivot == "always")
         steps += ["mutual_best"] * mutual_best + self._top()
-        return self._finish(steps, params), self._run([*steps, "credits"], params)
+        return self._run(self._finished(steps), params), self._run([*steps, "credits"], params)
 
     def _run(self, steps: list[str], params: dict[str, Any]) -> Relation:
         return self._db.relation(*(f"steps/{step}" for step in steps), **params)
@@ -166,24 +169,23 @@ class Translator:
     def _top(self) -> list[str]:
         return ["top"] * bool(self._request.top)
 
-    def _finish(self, steps: list[str], params: dict[str, Any]) -> Relation:
-        return self._run(
-            [*steps, *["source_labels"] * self._request.with_sources, "ranked"], params
-        )
+    def _finished(self, steps: list[str]) -> list[str]:
+        return [*steps, *["source_labels"] * self._request.with_sources, "ranked"]
 
     def _chunk(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
         params = self._params | {"origins": origins}
-        pivoting = set(origins) if self._via else set()
+        pivoting = set(origins) if self._pivots else set()
         if pivoting and params["fallback"]:
             pivoting -= {node for (node,) in self._db.rows("steps/covered", **params)}
         steps = ["direct"] + ["pivot"] * bool(pivoting)
         steps += ["weighted"] * (self._request.rank == "weighted")
-        return steps, params | {"pivoting": sorted(pivoting)}
+        via = (self._via or self._languages.all) if pivoting else []
+        return steps, params | {"pivoting": sorted(pivoting), "via": [v.id for v in via]}
 
     def _pairs(self, origins: list[int]) -> tuple[list[str], dict[str, Any]]:
         """Return the steps that yield the origins' translations, and their parameters."""
         size = _PIVOT_CHUNK // min(len(self._targets), 200)
-        if not self._via or len(origins) <= size:
+        if not self._pivots or len(origins) <= size:
             return self._chunk(origins)
         # Source lists are the bulk of a pivot row, so they are set down in their shortest form.
         columns = "* REPLACE (list_distinct(sources) AS sources)"

@@ -17,6 +17,8 @@ _STRAY_MEANINGS, _STRAY_RATIO = 2, 5
 # A better-attested entry is still only a form of another if the ratio of their sources, times the
 # share of languages in which their best translations are alike, reaches this.
 _FORM_EVIDENCE = 1.8
+# That evidence is fetched only if the other has this many times the meanings.
+_LEAST_RATIO = 2.5
 # Each change that a candidate needs divides its weight by this much.
 _CHANGE_ODDS = 3
 # From these odds on, a spelling has other letters than were typed, or capitals that were not.
@@ -95,7 +97,7 @@ class Finder:
             best = max(candidates, key=lambda one: (_weight(one, text), one.entry.text))
             if own is None or _outweighs(best, own):
                 found[text] = best.entry
-            elif best.entry.meanings > own.entry.meanings and _can_be_compared(own, best):
+            elif _can_be_compared(own, best):
                 undecided[text] = own.entry, best.entry
         pairs = ((own.node, other.node) for own, other in undecided.values())
         evidence = self.entries.form_evidence(pairs, self.variety)
@@ -191,6 +193,8 @@ def _outweighs(other: "Candidate", own: Spelling) -> bool:
 
 def _can_be_compared(own: Spelling, candidate: "Candidate") -> bool:
     """A phrase that is more than a stray keeps its inflection, pronouns and articles."""
+    if candidate.entry.meanings < _LEAST_RATIO * own.entry.meanings:
+        return False
     if " " not in own.entry.text or _is_rare(own.entry):
         return True
     return set(candidate.changes) <= {"infinitive", "placeholders", "prepositions"}

@@ -1,7 +1,7 @@
 """What the user is told about a look-up, so that nothing is swapped or left out in silence."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from panlex_mwe.lexicon.entries import Entry
 from panlex_mwe.lookup.finder import Finder
@@ -31,9 +31,10 @@ def report_unknown(finder: Finder, texts: Sequence[str]) -> None:
         log.warning("not in the lexicon: %s", _listed(rest))
 
 
-def report_untranslated(texts: Sequence[str]) -> None:
-    """Name the `texts` that the lexicon has, but for which a request gave no row."""
-    if texts:
+def report_untranslated(known: Sequence[str], translated: Iterable[str]) -> None:
+    """Name the `known` texts that are not among those that a request `translated`."""
+    answered = set(translated)
+    if texts := [text for text in known if text not in answered]:
         log.warning("in the lexicon, but with no translation as asked for: %s", _listed(texts))
 
 

@@ -1,7 +1,7 @@
 """DuckDB relations, through which every result streams on its way out."""
 
+import os
 import tempfile
-import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,7 +24,7 @@ def connect(
         threads: The number of threads. The default is one for each core.
         scratch: The folder that it spills to. The default is the system's temporary folder.
     """
-    spill = (scratch or Path(tempfile.gettempdir())) / f"panlex-mwe-{uuid.uuid4().hex}"
+    spill = (scratch or Path(tempfile.gettempdir())) / f"panlex-mwe-{os.urandom(16).hex()}"
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "temp_directory": str(spill),
