@@ -33,14 +33,12 @@ _PHRASES = """
 def draw(db: Path, seed: int, gold_dir: Path | None) -> dict[str, list[str]]:
     """Random phrases with their components, which is what scoring asks a lexicon for."""
     from panlex_mwe.evaluation.gold import load_gold
-    from panlex_mwe.lexicon.translator import Request
     from panlex_mwe.scoring.methods.paper.comparison import LANGUAGES
 
     with pm.Lexicon(db) as lexicon:
         common, phrases = (lexicon.sql(_PHRASES, [n, str(seed)])["text"].to_list() for n in (5, 1))
         texts = list(dict.fromkeys(text for mwe in common for text in (mwe, *mwe.split())))
-        translator = lexicon.translator(Request("eng", "eng", "never"))
-        exact = {text for text, match in translator.look_up(texts).items() if match.exact}
+        exact = lexicon.finder("eng").find(texts, exact=True)
         return {
             "words": [text for text in texts if text in exact][:734],
             "rated": list(load_gold("reddy", gold_dir).items["mwe"]) if gold_dir else common[:90],
@@ -50,7 +48,7 @@ def draw(db: Path, seed: int, gold_dir: Path | None) -> dict[str, list[str]]:
 
 
 def _our_rows(lexicon: Any, words: list[str], targets: list[str]) -> Any:
-    return lexicon.translate(words, target=targets, pivot="never")
+    return lexicon.translate(words, target=targets, pivot="never", exact=True)
 
 
 def our_translations(db: Path, batches: list[tuple[list[str], list[str]]]) -> Timed:
@@ -161,7 +159,9 @@ class Bench:
     def export(self) -> Iterator[Row]:
         target = "fin" if self.dump == DATA / "demo.zip" else "fra"
         files = self.folder / "ours.tsv", self.folder / "theirs.tsv"
-        ours = command(PANLEX_MWE, "export", "--to", target, "--db", self.db, "-o", files[0])
+        ours = command(
+            PANLEX_MWE, "export", "--exact", "--to", target, "--db", self.db, "-o", files[0]
+        )
         peer = apart(pandas_export, self.dump, self.folder, target)
         agree = apart(_scores_in, files[0]) == apart(_scores_in, files[1])
         yield f"Export eng-{target}, whole command", "pandas, tables loaded", ours, peer, agree

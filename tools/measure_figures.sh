@@ -18,4 +18,6 @@ for method in lexical semantic; do
     $python benchmarks/ablation.py "$db" "$gold" --method $method >"$results/benchmarks/ablation-$method.md"
 done
 $python benchmarks/stability.py "$dump" "$db" "$gold" --methods lexical semantic >"$results/benchmarks/stability.md"
+$python benchmarks/look_up.py "$db" >"$results/benchmarks/look-up.md"
+$python benchmarks/splitting.py "$db" "$gold" >"$results/benchmarks/splitting.md"
 $python benchmarks/ranking.py "$db" >"$results/benchmarks/ranking.md"

@@ -119,9 +119,7 @@ class Connection:
 
     def frame(self, query: Query) -> "pl.DataFrame":
         """Run `query`, and return its rows as a frame."""
-        import polars as pl
-
-        return pl.DataFrame(self.duckdb.execute(*query).to_arrow_table())
+        return self.duckdb.sql(query.text, params=query.params).pl()
 
     def relation(self, *steps: str, **params: object) -> Relation:
         """Return the rows of `query` as a relation, which costs a second planning of it."""

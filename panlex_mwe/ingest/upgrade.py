@@ -80,7 +80,7 @@ def copy_upgraded(db: Connection, path: Path) -> None:
 
 def _write_upgraded(path: Path, draft: Path) -> None:
     writer = Connection(memory=_MEMORY, scratch=draft.parent)
-    with closing(writer), failing_as(f"cannot upgrade {path}"):
+    with closing(writer), failing_as(f"cannot write an upgraded {path}"):
         writer.attach(draft, WRITE_OPTIONS)
         copy_upgraded(writer, path)
         finish(writer, dict(writer.duckdb.sql("FROM meta").fetchall()))

@@ -21,7 +21,7 @@ class Spelling(NamedTuple):
 
     entry: Entry
     spacing: int = 0
-    odds: int = 1
+    odds: float = 1
 
 
 class FormEvidence(NamedTuple):

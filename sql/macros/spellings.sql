@@ -19,7 +19,7 @@ SELECT j.text, j.node, j.langvar, j.txt, j.meanings,
     CASE
         WHEN j.txt = j.nfc THEN 1
         -- A Turkish capital I stands for ı before it stands for i.
-        WHEN contains(j.txt, 'ı') AND j.txt = lower(replace(j.nfc, 'I', 'ı')) THEN 3
+        WHEN contains(j.txt, 'ı') AND j.txt = lower(replace(j.nfc, 'I', 'ı')) THEN 1.5
         WHEN j._typed_form <> j._entry_form THEN 10
         -- Vowel points, full stops and acronyms are written on purpose.
         WHEN (unmarked(j.txt) = j.txt) <> (unmarked(j.nfc) = j.nfc) OR contains(j.txt, '.') <> contains(j.nfc, '.') THEN 50

@@ -132,7 +132,10 @@ def test_an_empty_export_says_what_to_try(cli, tiny_db):
 
 
 def test_the_score_table_shows_every_column_in_80(cli, demo):
+    """`entry` is left out while it only repeats what was typed."""
     out = cli("score", "--demo", "swimming pool", "qq zz", "--format", "table").out
+    assert [*out.splitlines()[0].split(), "entry"] == pm.score(demo, []).columns
+    out = cli("score", "--demo", "swimming pools", "--format", "table").out
     assert out.splitlines()[0].split() == pm.score(demo, []).columns
 
 

@@ -1,9 +1,11 @@
 """Whatever stops a command, what was there is intact, and the next run works and tidies up."""
 
+import gzip
 import os
 import resource
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -13,10 +15,12 @@ from tests.dumps import write_dump
 from tests.faults import COMMAND, run, run_until, run_with_full_disk
 
 LOADER = "panlex_mwe.ingest.load."
+FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1.duckdb.gz"
 PUBLISH = "panlex_mwe.files.publish"
 STAGES = {
     "ingest": [LOADER + "read_meanings", LOADER + "write_expressions", PUBLISH],
     "add": ["panlex_mwe.ingest.additions.rebuild_aliases", PUBLISH],
+    "upgrade": ["panlex_mwe.ingest.upgrade.finish", PUBLISH],
     "export": ["panlex_mwe.tables.write.write_file", PUBLISH],
     "all": ["panlex_mwe.scoring.whole_language." + name for name in ("publish", "write_file")],
     "reproduce": ["panlex_mwe.report.reproduce." + name for name in ("conduct", "publish")],
@@ -32,6 +36,7 @@ def job(request, tmp_path, tiny_db, demo):
     target, *command = {
         "ingest": [db, "ingest", DEMO_DUMP, "--force", "--db", db],
         "add": [db, "ingest", "--add", tmp_path / "own.csv", "--db", db],
+        "upgrade": [db, "upgrade", "--db", db],
         "export": [rows, "export", "--demo", "--to", "fin", "-o", rows],
         "all": [
             rows,
@@ -48,6 +53,8 @@ def job(request, tmp_path, tiny_db, demo):
         "reproduce": [page, "reproduce", "--demo", "--no-semantic", "--out", page.parent],
     }[request.param]
     target.write_bytes(tiny_db.read_bytes() if target == db else b"earlier")
+    if request.param == "upgrade":
+        target.write_bytes(gzip.decompress(FORMAT_1.read_bytes()))
     return target, command
 
 
@@ -75,6 +82,7 @@ def test_a_signal_at_each_stage(cli, job, stages, signal):
     [
         ("ingest", [1000, 100_000, 2_500_000]),
         ("add", [1000, 100_000]),
+        ("upgrade", [1000, 100_000]),
         ("export", [1000]),
         ("all", [1000, 100_000]),
         ("reproduce", [1000, 40_000]),

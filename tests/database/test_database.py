@@ -42,15 +42,53 @@ def test_format_1_opens_whole_and_can_be_extended(tmp_path, tiny):
         assert lexicon.translate("tower", target="fr")["score"].to_list() == [12]
 
 
+def test_format_1_is_read_without_being_changed(tmp_path):
+    path = released(1, tmp_path)
+    before = path.read_bytes()
+    for _ in range(2):
+        with pm.Lexicon(path) as lexicon:
+            assert lexicon.translate("CAFE", target="fr")["entry"].to_list() == ["café"]
+            assert lexicon.sql("FROM translate('CAFE', 'en', 'fr')")["entry"].to_list() == ["café"]
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+def test_upgrade_keeps_everything_and_renews_the_stored_macros(cli, tmp_path, tiny):
+    path = released(1, tmp_path)
+    views = [
+        "languages",
+        "sources",
+        "expressions",
+        "denotations",
+        "translations",
+        "rejected",
+        "mine",
+    ]
+    with duckdb.connect(path) as db:
+        db.execute("CREATE TABLE notes AS SELECT 'kept' AS note; CREATE VIEW mine AS FROM notes")
+        before = [db.sql(f"FROM {view} ORDER BY ALL").fetchall() for view in views]
+        (fingerprint,) = db.execute("SELECT value FROM meta WHERE key = 'fingerprint'").fetchone()
+    assert "was upgraded" in cli("upgrade", "--db", path).err
+    assert "already" in cli("upgrade", "--db", path).err
+    with duckdb.connect(path) as db:
+        assert [db.sql(f"FROM {view} ORDER BY ALL").fetchall() for view in views] == before
+        assert db.sql("SELECT entry FROM translate('CAFE', 'en', 'fr')").fetchall() == [("café",)]
+        db.execute("DROP TABLE notes")
+    with pm.Lexicon(path) as lexicon:
+        assert (lexicon.fingerprint, lexicon.sql(SCHEMA).rows()) == (
+            fingerprint,
+            tiny.sql(SCHEMA).rows(),
+        )
+
+
 def test_the_schema_changes_only_with_its_version(tmp_path, tiny):
     with pm.Lexicon(released(FORMAT_VERSION, tmp_path)) as old:
         assert tiny.sql(SCHEMA).rows() == old.sql(SCHEMA).rows()
 
 
 def test_stored_keys_never_change(tiny):
-    texts = ["Ivory_Tower", "tour d’ivoire", "ΟΔΟΣ", "كِتَاب", "за́мок", "电脑"]
-    squeezed = ["ivorytower", "tourdivoire", "οδοσ", "كتاب", "замок", "电脑"]
-    keys = [int.from_bytes(hashlib.md5(text.encode()).digest()[:3], "little") for text in squeezed]
+    texts = ["Ivory_Tower", "tour d’ivoire.", "ΟΔΌΣ", "كِتَاب", "за́мок", "电脑", "Müller", "ｶﾞｽ"]
+    reduced = ["ivorytower", "tourdivoire", "οδοσ", "کتاب", "замок", "电脑", "muller", "カス"]
+    keys = [int.from_bytes(hashlib.md5(text.encode()).digest()[:3], "little") for text in reduced]
     assert tiny.sql("SELECT spelling_key(unnest(?)) AS key", [texts])["key"].to_list() == keys
 
 
@@ -77,7 +115,7 @@ def test_a_macro_takes_its_text_from_a_column(tiny):
 def test_an_older_databases_stored_sql_is_never_run(own_db):
     with duckdb.connect(own_db) as db:
         db.execute(
-            "CREATE OR REPLACE MACRO squeeze(x) AS error('stale');"
+            "CREATE OR REPLACE MACRO spelling_key(x) AS error('stale');"
             "CREATE OR REPLACE VIEW languages AS SELECT 1"
         )
     with pm.Lexicon(own_db) as lexicon:

@@ -21,7 +21,7 @@ def test_every_denotation_arrives(tiny):
 def test_it_records_where_it_came_from(tiny):
     info = dict(tiny.info().rows())
     assert (info["format"], info["dump"], info["license"]) == (
-        "1",
+        "2",
         "panlex-test-csv",
         "Test licence",
     )

@@ -17,6 +17,6 @@ def test_random_words_translate_as_nltk_does(demo, tmp_path):
         for target in targets
         for row in reader.translations("eng-000", word, target)
     }
-    ours = demo.translate(words, target=targets, pivot="never")
+    ours = demo.translate(words, target=targets, pivot="never", exact=True)
     assert len(theirs) > 100
     assert set(ours["text", "language", "translation", "score"].rows()) == theirs

@@ -61,7 +61,8 @@ def test_scores_equal_brute_force_in_python_macros_and_view(tmp_path_factory, me
         stored = plain.sql(
             "FROM translate('a', 'en', 'all') UNION ALL FROM translate_via_pivot('a', 'en', 'all')"
         )
-        assert stored.fetchall() == rows.filter(text="a").rows()
+        ours = rows.filter(text="a").sort("distance", maintain_order=True)
+        assert stored.fetchall() == ours.rows()
         view = "SELECT language, translation, score FROM translations "
         view += "WHERE text = 'a' AND source_language = 'eng-000'"
         assert {(uid, word): s for uid, word, s in plain.sql(view).fetchall()} == scores(
@@ -93,7 +94,7 @@ def test_any_text_survives_from_dump_to_export(tmp_path_factory, texts):
 
 
 def test_rows_come_best_first_and_name_their_pivots(tiny):
-    assert tiny.translate("ivory tower", target=["fra", "epo"]).drop("text").rows() == [
+    assert tiny.translate("ivory tower", target=["fra", "epo"]).drop("text", "entry").rows() == [
         ("fra-000", "tour d'ivoire", 12, 1, None),
         ("fra-000", "tour", 5, 1, None),
         ("epo-000", "turo", 10, 2, "tour (fra-000)"),
@@ -147,15 +148,57 @@ def test_sources_behind_a_row(tiny):
 @pytest.mark.parametrize(
     ("typed", "first"),
     [
-        ("Ivory Tower", "Le Film"),
+        ("Ivory Tower", "tour d'ivoire"),
         ("IVORY TOWER", "tour d'ivoire"),
         ("ivory_tower", "tour d'ivoire"),
         (" ivory\u00a0-tower ", "tour d'ivoire"),
         ("cafe\u0301", "café"),
     ],
 )
-def test_the_exact_text_comes_first(tiny, typed, first):
+def test_the_common_entry_is_found_however_it_is_typed(tiny, typed, first):
     assert tiny.translate(typed, target="fra").row(0)[:3] == (typed, "fra-000", first)
+
+
+def test_exact_finds_only_the_text_as_typed(tiny):
+    rows = tiny.translate(["Ivory Tower", "IVORY TOWER"], target="fra", exact=True)
+    assert rows["text", "translation"].rows() == [("Ivory Tower", "Le Film")]
+
+
+def test_rows_are_grouped_by_language_in_the_order_asked_for(tiny):
+    for order in (["epo", "fra", "deu"], ["fra", "deu", "epo"]):
+        languages = tiny.translate("ivory tower", target=order)["language"].rle().struct["value"]
+        assert languages.to_list() == [f"{code}-000" for code in order]
+
+
+MARKED = [
+    ("one", ["eng:castle", "rus:за́мок", "arb:قَلْعَة"]),
+    ("one-again", ["eng:castle", "rus:замок"]),
+    ("two", ["eng:castle", "rus:замок", "arb:قَلعة"]),
+    ("three", ["eng:lock", "rus:замо́к"]),
+    ("two", ["eng:castle", "nld:kasteel"]),
+    ("three", ["fin:linna", "eng:castle"]),
+]
+
+
+def test_translations_that_differ_only_in_marks_are_one_row_scored_together(build):
+    lexicon = build(tables(MARKED))
+
+    def rows(*arguments, **options):
+        return lexicon.translate(*arguments, **options)["translation", "score"].rows()
+
+    # The first two sources are one group, which counts once.
+    assert rows("castle", "eng", "rus") == [("замок", 7 + 5)]
+    assert rows("castle", "eng", "rus", exact=True) == [("замок", 4 + 5), ("за́мок", 7)]
+    assert [score for _, score in rows("castle", "eng", "arb")] == [7 + 5]
+    assert rows("linna", "fin", "rus") == [("замок", round(21**0.5 + 15**0.5))]
+    assert rows("замок", "rus", "eng") == [("castle", 12), ("lock", 3)]
+    assert rows("замо́к", "rus", "eng") == [("lock", 3)]
+    assert lexicon.sql("SELECT translation, score FROM translate('castle', 'en', 'ru')").rows() == [
+        ("замок", 12)
+    ]
+    for sides in (("rus", "eng"), ("eng", "rus")):
+        assert sorted(lexicon.export(*sides)["score"]) == [3, 12]
+        assert len(lexicon.export(*sides, exact=True)) == 3
 
 
 def test_curly_apostrophes_and_traditional_script(tiny):
@@ -214,8 +257,8 @@ def test_export_gives_each_pair_once_whichever_side_is_smaller(demo):
         words = demo.sql(
             "SELECT text FROM expressions WHERE language = ? AND meanings > 0", [f"{source}-000"]
         )
-        expected = demo.translate(words["text"].sort(), source, target, "never")
-        assert demo.export(source, target).equals(expected)
+        expected = demo.translate(words["text"].sort(), source, target, "never", exact=True)
+        assert demo.export(source, target, exact=True).equals(expected.drop("entry"))
     pivoted = demo.export("ell", "nld", "always")
     assert set(pivoted["distance"]) == {1, 2}
     assert not pivoted["text", "translation"].is_duplicated().any()

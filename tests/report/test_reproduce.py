@@ -10,7 +10,7 @@ from tests.golds import RATINGS, write_gold
 
 pytestmark = pytest.mark.xdist_group("report")
 
-HOSTILE = "<script>alert(1)</script> [red]x[/red]"
+HOSTILE = "<script>alert`1`</script> <u>x</u>"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
@@ -23,7 +23,7 @@ def out(demo, tmp_path_factory):
         file.write(f"{HOSTILE}\t0\t0\t0\n")
     (folder / "own.tsv").write_text(
         f"eng\tfra\teng\n{HOSTILE}\t<b>a</b> <i>b</i>\t\n"
-        "<script>alert(1)</script>\t<b>a</b>\tstation\n[red]x[/red]\t<i>b</i>\tpolice\n"
+        "<script>alert`1`</script>\t<b>a</b>\tstation\n<u>x</u>\t<i>b</i>\tpolice\n"
         f"{HOSTILE}\tcommissariat\tpolice station\n"
     )
     pm.ingest(db=shutil.copy(demo.path, folder / "db"), add=folder / "own.tsv")

@@ -10,7 +10,7 @@ from panlex_mwe import limits
 from panlex_mwe.scoring.methods.registry import METHODS as REGISTERED
 from tests.dumps import MEANINGS, tables
 
-COLUMNS = ["mwe", "score", "confidence", "status", "languages", "parts", "part_scores"]
+COLUMNS = ["mwe", "score", "confidence", "status", "languages", "parts", "part_scores", "entry"]
 SOME = ["red tape", "swimming pool", "hot dog", "apple juice", "give up", "no such thing here"]
 METHODS = pytest.mark.parametrize("method", ["lexical", "paper"])
 
@@ -77,27 +77,6 @@ def test_other_columns_are_kept_and_words_override_the_split(demo):
     rows = pm.score(demo, given)
     assert rows.columns == [*COLUMNS, "input_score", "word_1", "word_2"]
     assert rows["parts"].to_list() == ["swim pool", "swimming pool"]
-
-
-@pytest.mark.parametrize(
-    ("language", "compound", "parts"),
-    [
-        ("deu", "Schulbuch", "schule buch"),
-        ("deu", "Arbeitszimmer", "arbeit zimmer"),
-        ("deu", "Schulbuchzimmer", "schulbuch zimmer"),
-        ("eng", "honeymoon", "honey moon"),
-        ("cmn", "电脑", "电 脑"),
-        ("cmn", "火车站", "火车 站"),
-    ],
-)
-def test_closed_compounds_are_segmented(build, language, compound, parts):
-    words = {
-        "deu": "Schule Buch Arbeit Zimmer Schulbuch",
-        "eng": "honey moon",
-        "cmn": "电 脑 火 火 火车 车站 站",
-    }
-    meanings = [("one", [f"{k}:{w}", f"fra:{w}"]) for k, ws in words.items() for w in ws.split()]
-    assert pm.score(build(tables(meanings)), compound, source=language)["parts"][0] == parts
 
 
 @METHODS

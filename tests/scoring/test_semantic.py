@@ -21,7 +21,7 @@ def test_it_beats_lexical_on_the_demo(demo):
 def test_an_absent_expression_gets_an_estimate_of_low_confidence(demo):
     known, absent, noise = pm.score(demo, ["red tape", "juice bottle", "qq zz"], "semantic").rows()
     assert known[1] < 0.5
-    assert absent[2:5] == (0.02, "ok", 0)
+    assert absent[2:5] == (0.02, "estimate", 0)
     assert noise[1] is None
 
 

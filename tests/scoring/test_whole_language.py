@@ -2,7 +2,9 @@ import polars as pl
 import pytest
 
 import panlex_mwe as pm
+from panlex_mwe.lookup.whole_language import all_expressions
 from panlex_mwe.scoring import chunks
+from tests.dumps import tables
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +42,7 @@ def test_it_resumes_without_scoring_a_chunk_twice(demo, everything, tmp_path, mo
     interrupted(demo, output)
     pm.score_all(demo, output=output)
     assert pl.read_parquet(output).equals(everything)
-    assert sum(scored) == len(everything)
+    assert sum(scored) == len(all_expressions(demo.graph, demo.varieties.one("eng"), names=False))
     assert list(tmp_path.iterdir()) == [output]
 
 
@@ -54,3 +56,28 @@ def test_chunks_from_a_users_own_measure_are_never_reused(demo, tmp_path):
     interrupted(demo, tmp_path / "all.tsv", measure=lambda a, b: 0, **options)
     rows = pm.score_all(demo, output=tmp_path / "all.tsv", measure=lambda a, b: 1, **options)
     assert rows["score"].min() >= 0.5
+
+
+def test_closed_compounds_are_in_and_simple_words_are_not(everything):
+    assert everything.filter(mwe="toothbrush")["parts"].to_list() == ["tooth brush"]
+    assert "water" not in everything["mwe"]
+    assert everything["entry"].is_unique().all()
+
+
+def test_names_are_left_out_unless_asked_for(build):
+    entries = {
+        "red tape": ["fra:paperasse"],
+        "Dutch courage": ["fra:courage liquide", "deu:Mut", "nld:jenevermoed"],
+        "Buenos Aires": ["fra:Buenos Aires", "rus:Буэнос-Айрес"],
+        "Mao Zedong": ["cmn:毛泽东"],
+        "Quercus robur": ["fra:chêne", "nld:eik", "fra:Quercus robur", "nld:Quercus robur"],
+    }
+    lexicon = build(tables([("one", [f"eng:{e}", *others]) for e, others in entries.items()]))
+    assert set(pm.score_all(lexicon)["mwe"]) == {"red tape", "Dutch courage"}
+    assert set(pm.score_all(lexicon, names=True)["mwe"]) == set(entries)
+
+
+def test_min_confidence(demo, everything):
+    expected = everything.filter(pl.col("confidence") >= 0.5)
+    assert 0 < len(expected) < len(everything)
+    assert pm.score_all(demo, min_confidence=0.5).equals(expected)
