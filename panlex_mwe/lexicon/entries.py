@@ -1,6 +1,6 @@
 """The lexicon as the look-up sees it. It needs no frames, so that a look-up starts quickly."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from panlex_mwe import limits
@@ -75,11 +75,13 @@ class Entries:
         longest = limits.TRANSLATION_CHARACTERS
         return self._db.rows("steps/phrase_forms", langvar=variety.id, longest=longest)
 
-    def folded_lemmas(self, dictionary: Mapping[str, str]) -> list[tuple[str, str]]:
-        """Apply the text policy to a `dictionary` from forms to lemmas. See the step `lemmas`."""
+    def folded_lemmas(
+        self, forms: list[str], lemmas: list[str], unsure: list[bool]
+    ) -> list[tuple[str, str]]:
+        """Apply the text policy to the rows of a dictionary of lemmas. See the step `lemmas`."""
         import pyarrow as pa
 
-        pairs = pa.table({"form": list(dictionary), "lemma": list(dictionary.values())})
+        pairs = pa.table({"form": forms, "lemma": lemmas, "unsure": unsure})
         with self._db.tables(dictionary=pairs):
             return self._db.rows("steps/lemmas")
 

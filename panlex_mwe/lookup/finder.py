@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 # An entry with this few meanings is a stray, if another form has this many times as many.
 _STRAY_MEANINGS, _STRAY_RATIO = 2, 5
+# A phrase with up to this many meanings is a stray too, beside one with this many times as many.
+# With more, it is an expression in its own right, as 'sour grapes' is.
+_FIXED_PHRASE, _PHRASE_RATIO = 8, 25
 # A better-attested entry is still only a form of another if the ratio of their sources, times the
 # share of languages in which their best translations are alike, reaches this.
 _FORM_EVIDENCE = 1.8
@@ -67,8 +70,14 @@ class Finder:
         if not exact:
             spelled |= self.entries.by_spelling(set(texts) - spelled.keys(), self.variety)
         found = {text: spelling.entry for text, spelling in spelled.items()}
-        doubtful = [] if exact else [t for t in texts if self._is_doubtful(t, spelled.get(t))]
-        return found | self._other_forms(doubtful, spelled) if doubtful else found
+        if exact:
+            return found
+        other = self._other_forms(texts, spelled)
+        # A text that was respelled goes where its entry would: Haeuser, Häuser, Haus.
+        far = {t: one.entry for t, one in spelled.items() if _is_far(one) and t not in other}
+        as_listed = {entry.text: Spelling(entry) for entry in far.values()}
+        onward = self._other_forms(list(as_listed), as_listed)
+        return found | other | {t: onward[e.text] for t, e in far.items() if e.text in onward}
 
     def _is_doubtful(self, text: str, spelling: Spelling | None) -> bool:
         """Return whether another form could be meant. Most texts are cleared without a query."""
@@ -80,13 +89,15 @@ class Finder:
         if _is_far(spelling):
             return True
         words = [word.strip(".") for word in spelling.entry.text.lower().split()]
-        inflected = any(map(self.lemmas.of, words))
         if len(words) == 1:
-            return inflected
-        return (inflected and _is_rare(spelling.entry)) or self.citation.touches(words)
+            return any(not lemma.unsure for lemma in self.lemmas.of(words[0]))
+        inflected = spelling.entry.meanings <= _FIXED_PHRASE and any(map(self.lemmas.of, words))
+        return inflected or self.citation.touches(words)
 
     def _other_forms(self, texts: list[str], spelled: dict[str, Spelling]) -> dict[str, Entry]:
         """Return the citation or base form of each text that has a better one than its spelling."""
+        if not (texts := [text for text in texts if self._is_doubtful(text, spelled.get(text))]):
+            return {}
         found, undecided = {}, {}
         for text, candidates in self._candidates(texts).items():
             own = spelled.get(text)
@@ -141,12 +152,14 @@ class Finder:
             if slots is None or len(before) != len(needed):
                 continue
             prefix, changes = "".join(w.form for w in before), (*needed, *slots, *reading.dropped)
+            if reading.slots and reading.slots[0][0] == 0 and not self.citation.verb_last:
+                changes += ("pronoun_first",)
             if changes and not needed:
                 yield last.form, changes
             for word in self.citation.without_prefix(last):
                 yield word, (*changes, "articles")
             for lemma in self.lemmas.of(last.form):
-                inflected = (*changes, "inflection", *["accents"] * lemma.restored)
+                inflected = (*changes, "inflection", *["unsure"] * lemma.unsure)
                 if not (prefix and lemma.text[0].isupper()):  # A noun takes no particle.
                     yield prefix + lemma.text, inflected
                 for ending in self.citation.lists.get("verb_endings", ()):
@@ -157,22 +170,24 @@ def _is_far(spelling: Spelling) -> bool:
     return spelling.odds >= _RESPELLED or spelling.spacing == 2
 
 
-def _is_rare(entry: Entry) -> bool:
-    return entry.meanings <= _STRAY_MEANINGS
-
-
 def _may_replace(own: Spelling, candidate: "Candidate") -> bool:
     """Some changes are worth trying on a text that is missing, but would alter one that is there.
 
-    'Take one's place' is not 'take place', and 'the sticks' are not 'sticks'.
+    'Take one's place' is not 'take place', 'the sticks' are not 'sticks', 'someone else' is not
+    'else', and 'be lit up' is not 'light up'.
     """
     changes = set(candidate.changes)
     if not changes and candidate.entry.text.lower() == own.entry.text.lower():
         return False
     if _is_far(own):
-        return "accents" not in changes
-    shortened = " " not in candidate.entry.text and changes & {"articles", "openers"}
-    return not shortened and not changes & {"possessives", "accents"}
+        return "unsure" not in changes
+    shortened = " " not in candidate.entry.text and changes & {
+        "articles",
+        "openers",
+        "pronoun_first",
+    }
+    passive = {"openers", "inflection"} <= changes and own.entry.meanings > _STRAY_MEANINGS
+    return not shortened and not passive and not changes & {"possessives", "unsure"}
 
 
 def _weight(candidate: "Candidate", typed: str) -> float:
@@ -184,18 +199,21 @@ def _outweighs(other: "Candidate", own: Spelling) -> bool:
     """Return whether the counts of meanings alone show that `other` is meant."""
     ratio = other.entry.meanings / own.entry.meanings
     if _is_far(own):
-        return ratio > (1 if own.spacing == 2 else _CHANGE_ODDS)
-    # 'Something foul' is more than 'foul', and a lemma unlike its form may be a mistake.
+        contraction = "'" in own.entry.text
+        return not contraction and ratio > (1 if own.spacing == 2 else _CHANGE_ODDS)
+    # A lemma that does not even start as its form does may be a mistake in the dictionary.
     if " " not in other.entry.text and other.entry.text[0].lower() != own.entry.text[0].lower():
         return False
-    return _is_rare(own.entry) and ratio >= _STRAY_RATIO
+    if " " in own.entry.text and own.entry.meanings <= _FIXED_PHRASE and ratio >= _PHRASE_RATIO:
+        return True
+    return own.entry.meanings <= _STRAY_MEANINGS and ratio >= _STRAY_RATIO
 
 
 def _can_be_compared(own: Spelling, candidate: "Candidate") -> bool:
-    """A phrase that is more than a stray keeps its inflection, pronouns and articles."""
+    """A well-attested phrase keeps its inflection, pronouns and articles."""
     if candidate.entry.meanings < _LEAST_RATIO * own.entry.meanings:
         return False
-    if " " not in own.entry.text or _is_rare(own.entry):
+    if " " not in own.entry.text or own.entry.meanings <= _FIXED_PHRASE:
         return True
     return set(candidate.changes) <= {"infinitive", "placeholders", "prepositions"}
 

@@ -1,6 +1,7 @@
-"""The lemmas of inflected words, from simplemma's dictionaries. No ending is cut by guesswork."""
+"""The lemmas of inflected words, from libraries' dictionaries. No ending is cut by guesswork."""
 
 import logging
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,12 +35,12 @@ class Lemma(NamedTuple):
     Attributes:
         text: The lemma as the dictionary writes it.
         bare: Its fold, without accents.
-        restored: Whether the word is its form only once accents are restored to it.
+        unsure: Whether the word is its form only once accents are restored, or is a lemma itself.
     """
 
     text: str
     bare: str
-    restored: bool = False
+    unsure: bool = False
 
 
 class Lemmas:
@@ -59,7 +60,7 @@ class Lemmas:
         """Return the lemmas of a folded `word`, which may lack its accents, if it is inflected."""
         found = self._trie.get(word, ()) if self._trie is not None else ()
         fields = (value.decode().split("\t") for value in sorted(found))
-        return [Lemma(text, bare, bool(restored)) for text, bare, restored in fields]
+        return [Lemma(text, bare, bool(unsure)) for text, bare, unsure in fields]
 
 
 def lemma_version() -> str:
@@ -75,5 +76,28 @@ def _build(entries: Entries, name: str, variety: Variety) -> "BytesTrie":
     from simplemma.strategies import DefaultDictionaryFactory
 
     log.info("indexing the inflected forms of %s; this is done once", variety.name)
-    pairs = entries.folded_lemmas(DefaultDictionaryFactory().get_dictionary(name))
+    dictionary = DefaultDictionaryFactory().get_dictionary(name)
+    forms, lemmas = list(dictionary), list(dictionary.values())
+    second = _second_lemmas(dictionary) if name == "en" else []
+    pairs = entries.folded_lemmas(
+        forms + [form for form, _ in second],
+        lemmas + [lemma for _, lemma in second],
+        [False] * len(forms) + [True] * len(second),
+    )
     return BytesTrie((form, lemma.encode()) for form, lemma in pairs)
+
+
+def _second_lemmas(dictionary: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Return the English lemmas that simplemma lacks, since it gives a form only one.
+
+    To simplemma, *bit* and *broke* are words of their own, which would lose *bit the dust*.
+    """
+    from lemminflect import getAllLemmas
+
+    return [
+        (form, other)
+        for form, lemma in dictionary.items()
+        if form.islower()
+        for other in sorted({one for each in getAllLemmas(form).values() for one in each})
+        if other not in (form, lemma)
+    ]

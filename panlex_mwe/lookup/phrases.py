@@ -30,7 +30,8 @@ class Candidate(NamedTuple):
     Attributes:
         entry: The entry.
         changes: What had to change, once for each word: `inflection`, `order`, or the name of
-            the list in `citation.toml` from which a word was added or dropped.
+            the list in `citation.toml` from which a word was added or dropped. `unsure` marks
+            such a lemma, and `pronoun_first` a lone word that followed its placeholder.
     """
 
     entry: Entry

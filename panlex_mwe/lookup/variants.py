@@ -70,7 +70,7 @@ def with_base_forms(finder: Finder, words: list[str], entries: pl.DataFrame) -> 
         for word in words
         if own.get(word, 0) < _RARE
         for base in (
-            *(lemma.text for lemma in finder.lemmas.of(word) if not lemma.restored),
+            *(lemma.text for lemma in finder.lemmas.of(word) if not lemma.unsure),
             *([max(word.split("'"), key=len)] if "'" in word else []),
         )
     ]

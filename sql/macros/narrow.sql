@@ -17,5 +17,8 @@ CREATE MACRO narrow(_text) AS CASE
         'ミムメモヤユヨラリルレロワン゙゚ءآآأأؤؤإإئئئئااببببةةتتتتثثثثجج'
         'ججححححخخخخددذذررززسسسسششششصصصصضضضضططططظظظظععععغ'
         'غغغففففققققككككللللممممننننههههووىىيييي'))
+    -- A Latin letter that touches a Cyrillic one was typed for its look-alike.
+    WHEN regexp_matches(_text, '[aceiopxyABCEHIKMOPTX][\x{400}-\x{4FF}]|[\x{400}-\x{4FF}][aceiopxyABCEHIKMOPTX]')
+        THEN system.main.translate(_text, 'aceiopxyABCEHIKMOPTX', 'асеіорхуАВСЕНІКМОРТХ')
     ELSE _text
 END;

@@ -1,13 +1,14 @@
 -- Yields the inflected forms of the table `dictionary`: each folded, and again without its accents.
--- `lemma` holds the lemma, its bare form and whether accents were dropped, apart by tabs.
+-- `lemma` holds the lemma, its bare form and a `?` if it is unsure, apart by tabs.
 WITH lemmas AS MATERIALIZED (
     SELECT lemma, folded, lemma || chr(9) || bare(folded) || chr(9) AS value
     FROM (SELECT lemma, fold(lemma) AS folded FROM (SELECT DISTINCT lemma FROM dictionary))
 ),
 forms AS MATERIALIZED (
-    SELECT fold(d.form) AS form, l.folded, l.value FROM dictionary AS d JOIN lemmas AS l USING (lemma)
+    SELECT fold(d.form) AS form, l.folded, l.value, d.unsure
+    FROM dictionary AS d JOIN lemmas AS l USING (lemma)
 ),
-inflected AS MATERIALIZED (SELECT form, bare(form) AS bare, value FROM forms WHERE form <> folded)
-SELECT form, value AS lemma FROM inflected
+inflected AS MATERIALIZED (SELECT form, bare(form) AS bare, value, unsure FROM forms WHERE form <> folded)
+SELECT form, value || if(unsure, '?', '') AS lemma FROM inflected
 UNION ALL
-SELECT bare, value || 'dropped' FROM inflected WHERE bare <> form;
+SELECT bare, value || '?' FROM inflected WHERE bare <> form;

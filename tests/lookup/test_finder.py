@@ -14,8 +14,9 @@ ENTRIES = {
     "give it up 1, gave up 2, pull someone's leg 9, take for granted 9, rain cats and dogs 9, "
     "take place 30, take one's place 2, stick 30, the sticks 2, word 30, beat 30, run 30, "
     "to abide by 3, enjoy oneself 5, sour grapes 5, sour grape 30, The Long Walk 1, "
-    "pull someone's weight 3, take something for granted 1, pull 9, leg 9, take 9",
-    "deu": "Straße 30, Strasse 1, Müll 9, Maße 5, Masse 9, in Kauf nehmen 5, Haus 30, "
+    "pull someone's weight 3, take something for granted 1, pull 9, leg 9, take 9, "
+    "break the ice 5, take off 100, took off 3, someone else 1, else 30",
+    "deu": "Straße 30, Strasse 1, Müll 9, Maße 5, Masse 9, in Kauf nehmen 5, Haus 30, Häuser 1, "
     "jemandem einen Korb geben 3, ins Gras beißen 5, aufgeben 9, schwarzes Schaf 5, warten 9",
     "spa": "canción 20, niño 40, nino 2, papa 20, papá 12, tomar el pelo 9, "
     "tomar el pelo a alguien 1, oveja negra 5, pan comido 5, árbol 20",
@@ -27,7 +28,7 @@ ENTRIES = {
     "hin": "काम 9, पेड़ 9",
     "arb": "كِتَاب 5, أسد 5",
     "pes": "کتاب 5",
-    "ukr": "йод 5",
+    "ukr": "йод 5, кіт 5",
     "bel": "мёд 5",
     "vie": "trường học 5",
 }
@@ -61,7 +62,7 @@ SPELLINGS = [
     ("jpn", "Tシャツ", "Ｔシャツ"), ("jpn", "かき", None), ("hin", "कम", None), ("hin", "पेड", "पेड़"),
     ("arb", "كتـــاب", "كِتَاب"), ("arb", "اسد", "أسد"), ("pes", "كتاب", "کتاب"),
     ("ukr", "иод", None), ("bel", "ме́д", "мёд"), ("vie", "truong hoc", "trường học"),
-    ("vie", "trường hóc", None),
+    ("vie", "trường hóc", None), ("ukr", "кiт", "кіт"),
 ]  # fmt: skip
 FORMS = [
     ("eng", "to kick the bucket", "kick the bucket"),
@@ -74,6 +75,9 @@ FORMS = [
     ("eng", "take one's place", "take one's place"), ("eng", "the sticks", "the sticks"),
     ("eng", "sour grapes", "sour grapes"), ("eng", "hot dogma", None), ("eng", "bowl shape", None),
     ("eng", "my word", None), ("eng", "beat it", None), ("eng", "long walk", None),
+    ("eng", "broke the ice", "break the ice"), ("eng", "took off", "take off"),
+    ("eng", "someone else", "someone else"),
+    ("deu", "Haeuser", "Haus"), ("deu", "etw. (Akk.) aufgeben", "aufgeben"),
     ("eng", "to the word", None), ("eng", "something", None),
     ("deu", "etw. in Kauf nehmen", "in Kauf nehmen"), ("deu", "Hauses", "Haus"),
     ("deu", "jdm. einen Korb geben", "jemandem einen Korb geben"), ("deu", "gab auf", "aufgeben"),
@@ -108,7 +112,7 @@ def test_the_stored_macros_follow_the_same_policy(lexicon):
             assert found.fetchall() == ([(entry,)] if entry else []), typed
 
 
-@given(st.text("aAeEuUoßsİıIéëёе́ςΣ -_.'’ﬁｶﾞａكِـ,(", max_size=8))
+@given(st.text("aAeEuUoßsİıIéëςΣ -_.'’ﬁｶﾞａكِـ,(", max_size=8) | st.text("ёЕе́й -.", max_size=8))
 def test_a_text_has_the_key_of_its_own_fold(tiny, text):
     """Otherwise the key would hide a spelling that the policy accepts."""
     query = """
