@@ -17,11 +17,17 @@ class Entry(NamedTuple):
 
 
 class Spelling(NamedTuple):
-    """The entry that a text is a spelling of, with the columns of the macro `spellings`."""
+    """The entry that a text is a spelling of.
+
+    Attributes:
+        entry: The entry.
+        spacing: 0 if its words and hyphens are as typed, 1 if only its words are, and else 2.
+        respelled: Whether it has other letters than were typed, or capitals that were not.
+    """
 
     entry: Entry
     spacing: int = 0
-    odds: float = 1
+    respelled: bool = False
 
 
 class FormEvidence(NamedTuple):
@@ -63,7 +69,8 @@ class Entries:
         langvars = [tried.id for tried in self.varieties.with_fallback(variety)]
         rows = self._db.rows("steps/look_up", texts=asked, langvars=langvars)
         return {
-            text: Spelling(Entry(*entry), spacing, odds) for text, *entry, spacing, odds in rows
+            text: Spelling(Entry(*entry), spacing, respelled)
+            for text, *entry, spacing, respelled in rows
         }
 
     def forms(self, texts: Sequence[str]) -> list[tuple[str, str]]:

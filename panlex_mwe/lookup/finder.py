@@ -24,8 +24,6 @@ _FORM_EVIDENCE = 1.8
 _LEAST_RATIO = 2.5
 # Each change that a candidate needs divides its weight by this much.
 _CHANGE_ODDS = 3
-# From these odds on, a spelling has other letters than were typed, or capitals that were not.
-_RESPELLED = 10
 
 
 class Finder:
@@ -106,7 +104,7 @@ class Finder:
             if not candidates:
                 continue
             best = max(candidates, key=lambda one: (_weight(one, text), one.entry.text))
-            if own is None or _outweighs(best, own):
+            if own is None or _outweighs(best, own, text):
                 found[text] = best.entry
             elif _can_be_compared(own, best):
                 undecided[text] = own.entry, best.entry
@@ -167,7 +165,7 @@ class Finder:
 
 
 def _is_far(spelling: Spelling) -> bool:
-    return spelling.odds >= _RESPELLED or spelling.spacing == 2
+    return spelling.respelled or spelling.spacing == 2
 
 
 def _may_replace(own: Spelling, candidate: "Candidate") -> bool:
@@ -195,12 +193,15 @@ def _weight(candidate: "Candidate", typed: str) -> float:
     return float(candidate.entry.meanings / _CHANGE_ODDS ** (len(candidate.changes) + titled))
 
 
-def _outweighs(other: "Candidate", own: Spelling) -> bool:
+def _outweighs(other: "Candidate", own: Spelling, typed: str) -> bool:
     """Return whether the counts of meanings alone show that `other` is meant."""
     ratio = other.entry.meanings / own.entry.meanings
     if _is_far(own):
         contraction = "'" in own.entry.text
         return not contraction and ratio > (1 if own.spacing == 2 else _CHANGE_ODDS)
+    # The capital of German 'Bäumen' marks a form of 'Baum', and not the verb 'bäumen'.
+    if typed.istitle() and own.entry.text.islower() and other.entry.text.istitle():
+        return ratio > _CHANGE_ODDS
     # A lemma that does not even start as its form does may be a mistake in the dictionary.
     if " " not in other.entry.text and other.entry.text[0].lower() != own.entry.text[0].lower():
         return False

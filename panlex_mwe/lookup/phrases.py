@@ -110,7 +110,9 @@ class Phrases:
                 if not self._is_form_of(ours, theirs):
                     return None
                 changes += ("inflection",)
-        return changes + tuple(typed.dropped | listed.dropped)
+        # 'Se rendre compte' is not 'rendre compte', so an opener that was not typed counts thrice.
+        added = ("openers",) * 2 * ("openers" in listed.dropped)
+        return changes + tuple(typed.dropped | listed.dropped) + added
 
     def _is_form_of(self, typed: Word, listed: Word) -> bool:
         """The typed word must be the inflected one: 'bowl shape' is not 'bowl-shaped'."""

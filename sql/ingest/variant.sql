@@ -1,14 +1,11 @@
 -- Yields `variant` afresh. The main spelling of a group is the one without marks, or else the best
--- attested. Some languages have no accented vowels, so that any in a dictionary mark stress or length.
+-- attested.
 DELETE FROM variant;
 
 INSERT INTO variant
 WITH marked AS MATERIALIZED (
     SELECT e.langvar, e.key, e.node, e.txt, e.meanings,
-        CASE WHEN v.lang_code IN ('bos', 'hbs', 'hrv', 'lat', 'slv', 'srp')
-            THEN system.main.translate(unmarked(e.txt), 'áàâāăȁȃéèêēĕȅȇíìîīĭȉȋóòôōŏȍȏúùûūŭȕȗŕȑȓȳ', 'aaaaaaaeeeeeeeiiiiiiiooooooouuuuuuurrry')
-            ELSE unmarked(e.txt)
-        END AS plain
+        toneless(unmarked(e.txt), v.lang_code) AS plain
     FROM expr AS e JOIN langvar AS v ON e.langvar = v.id
     WHERE e.meanings > 0 AND strlen(e.txt) <> length(e.txt) AND plain <> e.txt
 ),

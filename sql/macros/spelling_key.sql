@@ -5,7 +5,7 @@ CREATE MACRO spelling_key(_text) AS (md5_number(
     replace(replace(replace(replace(
         regexp_replace(
             CASE WHEN strlen(_text) = length(_text) THEN lower(_text) ELSE unaccented(lower(narrow(_text))) END,
-            '[\s\x{A0}\x{2000}-\x{200A}\x{202F}\x{3000}_\-‐‑‒–—־,;:!?"“”„«»‹›()\[\]…¿¡*•。、・「」『』،؛؟۔।॥.''’‘ʼ`´\x{640}\x{AD}\x{200B}-\x{200F}\x{2060}\x{FEFF}]+',
+            '[\s\x{A0}\x{2000}-\x{200A}\x{202F}\x{3000}_\-‐‑‒–—־,;:!?"“”„«»‹›()\[\]…¿¡*•。、・「」『』،؛؟۔।॥.''’‘ʼ`´׳\x{640}\x{AD}\x{200B}-\x{200F}\x{2060}\x{FEFF}]+',
             '', 'g'),
         'ae', 'a'), 'oe', 'o'), 'ue', 'u'), 'aa', 'a')
 ) & 16777215)::INTEGER;

@@ -3,7 +3,8 @@
 -- many times better attested than the text's own entry it must be, to be taken in its place.
 CREATE MACRO spellings(_texts, _langvars) AS TABLE
 WITH _folded AS MATERIALIZED (
-    SELECT k.*, fold(k.nfc) AS _typed_form, fold(k.txt) AS _entry_form FROM same_key(_texts, _langvars) AS k
+    SELECT k.*, v.lang_code, fold(k.nfc) AS _typed_form, fold(k.txt) AS _entry_form
+    FROM langvar AS v JOIN same_key(_texts, _langvars) AS k ON v.id = k.langvar
 ),
 _joined AS MATERIALIZED (
     SELECT f.*,
@@ -12,6 +13,8 @@ _joined AS MATERIALIZED (
     FROM _folded AS f
 )
 SELECT j.text, j.node, j.langvar, j.txt, j.meanings,
+    j._typed_form <> j._entry_form AS other_letters,
+    lower(j.txt) <> j.txt AND lower(j.nfc) = j.nfc AS other_capitals,
     CASE
         WHEN len(string_split(j._typed_form, ' ')) <> len(string_split(j._entry_form, ' ')) THEN 2
         ELSE (regexp_matches(j.nfc, '.[-‐‑].') <> regexp_matches(j.txt, '.[-‐‑].'))::INTEGER
@@ -32,7 +35,7 @@ WHERE j.txt = j.nfc OR (
     -- An affix such as -ship is not the word.
     AND (NOT regexp_matches(j.txt, '^-|-$') OR regexp_matches(j.nfc, '^-|-$'))
     AND (
-        j._t = j._e
+        j._t = j._e OR toneless(j._typed_form, j.lang_code) = j._entry_form
         -- Accents may be left out, but those that are typed must be right.
         OR (bare(j._t) = bare(j._e) AND (j._t = bare(j._t) OR j._e LIKE regexp_replace(j._t, '[ -~α-ωا-ی]', '_', 'g')))
         OR j._t = replace(replace(replace(replace(replace(j._e, 'ä', 'ae'), 'ö', 'oe'), 'ü', 'ue'), 'å', 'aa'), 'ø', 'oe')

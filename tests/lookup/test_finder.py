@@ -16,11 +16,14 @@ ENTRIES = {
     "to abide by 3, enjoy oneself 5, sour grapes 5, sour grape 30, The Long Walk 1, "
     "pull someone's weight 3, take something for granted 1, pull 9, leg 9, take 9, "
     "break the ice 5, take off 100, took off 3, someone else 1, else 30",
-    "deu": "Straße 30, Strasse 1, Müll 9, Maße 5, Masse 9, in Kauf nehmen 5, Haus 30, Häuser 1, "
+    "deu": "Baum 30, bäumen 4, Straße 30, Strasse 1, Müll 9, Maße 5, Masse 9, "
+    "in Kauf nehmen 5, Haus 30, Häuser 1, "
     "jemandem einen Korb geben 3, ins Gras beißen 5, aufgeben 9, schwarzes Schaf 5, warten 9",
     "spa": "canción 20, niño 40, nino 2, papa 20, papá 12, tomar el pelo 9, "
     "tomar el pelo a alguien 1, oveja negra 5, pan comido 5, árbol 20",
-    "fra": "été 20, eau 9, faire confiance à quelqu'un 5",
+    "lat": "regina 5",
+    "fra": "cote 3, côte 90, rendre compte 5, se rendre compte 30, été 20, eau 9, "
+    "faire confiance à quelqu'un 5",
     "tur": "ışık 9, sır 5, sir 9, ilik 9",
     "ron": "știință 9",
     "ell": "οδός 9",
@@ -63,6 +66,7 @@ SPELLINGS = [
     ("arb", "كتـــاب", "كِتَاب"), ("arb", "اسد", "أسد"), ("pes", "كتاب", "کتاب"),
     ("ukr", "иод", None), ("bel", "ме́д", "мёд"), ("vie", "truong hoc", "trường học"),
     ("vie", "trường hóc", None), ("ukr", "кiт", "кіт"),
+    ("fra", "cote", "cote"), ("lat", "rēgīna", "regina"),
 ]  # fmt: skip
 FORMS = [
     ("eng", "to kick the bucket", "kick the bucket"),
@@ -77,6 +81,7 @@ FORMS = [
     ("eng", "my word", None), ("eng", "beat it", None), ("eng", "long walk", None),
     ("eng", "broke the ice", "break the ice"), ("eng", "took off", "take off"),
     ("eng", "someone else", "someone else"),
+    ("fra", "rendre compte de qch", "rendre compte"), ("deu", "Bäumen", "Baum"),
     ("deu", "Haeuser", "Haus"), ("deu", "etw. (Akk.) aufgeben", "aufgeben"),
     ("eng", "to the word", None), ("eng", "something", None),
     ("deu", "etw. in Kauf nehmen", "in Kauf nehmen"), ("deu", "Hauses", "Haus"),
