@@ -5,6 +5,7 @@ from polars import col
 
 from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lookup.spelling import frequency, usual_endings
 
 # What Germanic, Slavic, Greek and Latin compounds put between their parts.
 _LINKS = ["", "s", "es", "n", "en", "e", "er", "o", "i", "a", "о", "е", "ο"]
@@ -17,12 +18,6 @@ _CHANGED = 1.0
 _PAIRED = 1.5
 _SYLLABIC = r"[\p{Han}\p{Hangul}]"
 _UNSPACED = r"[\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-
-
-def frequency(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
-    found = graph.spellings(forms, variety)
-    found = found.filter("spaced_alike", ~col("txt").str.contains(r"^\p{Pd}|\p{Pd}$|.\p{Lu}"))
-    return found.group_by("form").agg(col("meanings").sum())
 
 
 def _long_enough(piece: pl.Expr) -> pl.Expr:
@@ -46,7 +41,7 @@ def _cuts(graph: Graph, texts: pl.Series, variety: Variety) -> pl.DataFrame:
         for link in _LINKS
     ]
     # The first part may also lose its last vowel: Schule, Schulbuch.
-    vowels = ["e"]
+    vowels = [e for e in usual_endings(graph, variety, 1, 8) if e in "aeioаяоеαη"][:2]
     restored = [cuts.with_columns(first=front + vowel) for vowel in vowels]
     tried = pl.concat(unlinked + restored).filter(_long_enough(col("first")))
     tried = pl.concat([tried, short.with_columns(first=front)])
