@@ -5,84 +5,106 @@ from polars import col
 
 from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lookup.spelling import frequency, usual_endings
+from panlex_mwe.lookup.lemmas import Lemmas
+from panlex_mwe.lookup.splitting.characters import split_characters
+from panlex_mwe.lookup.splitting.cuts import first_words, long_enough, pieces, search_key
+from panlex_mwe.lookup.splitting.features import described_cuts
+from panlex_mwe.lookup.splitting.joining import joining
+from panlex_mwe.lookup.splitting.translations import with_translations
+from panlex_mwe.lookup.splitting.trees import fitted_trees
+from panlex_mwe.lookup.splitting.vocabulary import ESTABLISHED, vocabulary
 
-# What Germanic, Slavic, Greek and Latin compounds put between their parts.
-_LINKS = ["", "s", "es", "n", "en", "e", "er", "o", "i", "a", "о", "е", "ο"]
+# A cut that the cheap evidence makes less probable than this is not worth a query for translations.
+SCREENED = 0.02
+# A form is split if the probabilities of its cuts add up to this.
+ACCEPTED = 0.4
 _LONGEST = 60
-_MOST_PARTS = 6
-_COMMON = 25
-# A part that had to be changed to be found counts as this much rarer, as a logarithm.
-_CHANGED = 1.0
-# Three syllables mostly divide as two and one, a word and its head: 火车 站.
-_PAIRED = 1.5
-_SYLLABIC = r"[\p{Han}\p{Hangul}]"
-_UNSPACED = r"[\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-
-
-def _long_enough(piece: pl.Expr) -> pl.Expr:
-    syllabic = pl.when(piece.str.contains(_SYLLABIC)).then(1)
-    shortest = syllabic.when(piece.str.contains(_UNSPACED)).then(2).otherwise(3)
-    return piece.str.len_chars() >= shortest
-
-
-def _cuts(graph: Graph, texts: pl.Series, variety: Variety) -> pl.DataFrame:
-    """`text first rest merit`: each way to take a known word off the front of a text."""
-    length = col("text").str.len_chars()
-    cuts = texts.unique().to_frame("text").with_columns(at=pl.int_ranges(1, length)).explode("at")
-    cuts = cuts.drop_nulls().select(
-        "text", front=col("text").str.head(col("at")), rest=col("text").str.slice(col("at"))
-    )
-    front = col("front")
-    short = cuts.filter(front.str.len_chars() == 2, col("rest").str.len_chars() > 3)
-    cuts = cuts.filter(_long_enough(front), _long_enough(col("rest")))
-    unlinked = [
-        cuts.filter(front.str.ends_with(link)).with_columns(first=front.str.strip_suffix(link))
-        for link in _LINKS
-    ]
-    # The first part may also lose its last vowel: Schule, Schulbuch.
-    vowels = [e for e in usual_endings(graph, variety, 1, 8) if e in "aeioаяоеαη"][:2]
-    restored = [cuts.with_columns(first=front + vowel) for vowel in vowels]
-    tried = pl.concat(unlinked + restored).filter(_long_enough(col("first")))
-    tried = pl.concat([tried, short.with_columns(first=front)])
-    tried = tried.join(frequency(graph, tried["first"], variety), left_on="first", right_on="form")
-    # Two letters will do for a common word that stands unchanged: Ölfeld, anfangen.
-    tried = tried.filter(_long_enough(col("first")) | (col("meanings") >= _COMMON))
-    paired = col("first").str.contains(f"^{_SYLLABIC}{{2}}$")
-    changed = col("first") != front
-    return tried.with_columns(merit=_merit(col("first")) + _PAIRED * paired - _CHANGED * changed)
-
-
-def _merit(piece: pl.Expr) -> pl.Expr:
-    """Common words make likely parts, but very short ones turn up by chance."""
-    return col("meanings").log() + 2 * piece.str.len_chars().clip(upper_bound=5).log()
+_MOST_PARTS = 4
+_SCHEMA = pl.Schema({"form": pl.String(), "words": pl.List(pl.String)})
 
 
 def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
-    """`form words`, in as few parts as will do, for the forms that can be cut at all."""
-    open_ = forms.unique().to_frame("form").filter(col("form").str.len_chars() <= _LONGEST)
-    open_ = open_.with_columns(text="form", words=pl.lit([], pl.List(pl.String)), total=pl.lit(0.0))
-    done = [open_.select("form", "words").clear()]
-    for _ in range(_MOST_PARTS - 1):
-        if open_.is_empty():
-            break
-        paths = open_.join(_cuts(graph, open_["text"], variety), "text").select(
-            "form",
-            text="rest",
-            words=pl.concat_list("words", "first"),
-            total=col("total") + col("merit"),
-        )
-        ended = paths.join(
-            frequency(graph, paths["text"], variety), left_on="text", right_on="form"
-        )
-        ended = ended.with_columns(
-            words=pl.concat_list("words", "text"), total=col("total") + _merit(col("text"))
-        )
-        done.append(_best(ended, ["form"]).select("form", "words"))
-        open_ = _best(paths.join(ended, "form", "anti"), ["form", "text"])
-    return pl.concat(done)
+    """Split the forms that are compounds. The result for a form does not depend on the others.
+
+    Args:
+        graph: The lexicon.
+        forms: Folded single words. They need not be in the lexicon.
+        variety: Their language.
+
+    Returns:
+        `form words`, for the compounds only. `words` lists two or more folded words of the lexicon.
+    """
+    forms = forms.cast(pl.String).drop_nulls().unique()
+    forms = forms.filter(forms.str.len_chars().is_between(2, _LONGEST))
+    if forms.is_empty():
+        return _SCHEMA.to_frame()
+    splitter = _Splitter(graph, variety)
+    characters = forms.str.contains(r"^\p{Han}+$")
+    return pl.concat(
+        [
+            split_characters(forms.filter(characters), splitter.known.words),
+            splitter.split(forms.filter(~characters), _MOST_PARTS),
+        ]
+    ).sort("form")
 
 
-def _best(paths: pl.DataFrame, key: list[str]) -> pl.DataFrame:
-    ranked = paths.sort(col("total").round(9), col("words").list.join(" "), descending=True)
-    return ranked.unique(key, keep="first")
+def best_cuts(cuts: pl.DataFrame) -> pl.DataFrame:
+    """Return the most probable cut of each form, with the `total` probability of its cuts."""
+    ranked = cuts.sort("probability", "first_word", "last_word", descending=True)
+    ranked = ranked.with_columns(total=col("probability").sum().over("form").round(9))
+    return ranked.unique("form", keep="first")
+
+
+class _Splitter:
+    """The resources of one language, and the steps that need them."""
+
+    def __init__(self, graph: Graph, variety: Variety) -> None:
+        self.graph, self.variety = graph, variety
+        self.known = vocabulary(graph, variety)
+        self.rules = joining(variety)
+        self.lemmas = Lemmas(graph.entries, variety)
+
+    def split(self, forms: pl.Series, most: int) -> pl.DataFrame:
+        """Return `form words`, in two parts where that will do, and otherwise in up to `most`."""
+        if forms.is_empty():
+            return _SCHEMA.to_frame()
+        pairs = self._in_two(forms)
+        if most == 2:
+            return pairs
+        left = forms.to_frame("form").join(pairs, "form", "anti")
+        # A word of the lexicon that is not two words is hardly ever three, unless it is a phrase.
+        unlisted = left.join(
+            self.known.words, left_on=search_key(col("form")), right_on="key", how="anti"
+        )
+        phrases = left.filter(col("form").str.contains(r"\p{Han}.*\p{Han}.*\p{Han}"))
+        return pl.concat([pairs, self._in_more(pl.concat([unlisted, phrases])["form"], most)])
+
+    def _in_two(self, forms: pl.Series) -> pl.DataFrame:
+        models = fitted_trees()
+        cuts = described_cuts(forms, self.known, self.rules, self.lemmas)
+        cuts = cuts.filter(models["screen"].probability(cuts) >= SCREENED)
+        if cuts.is_empty():
+            return _SCHEMA.to_frame()
+        cuts = with_translations(self.graph, cuts, self.variety)
+        best = best_cuts(cuts.with_columns(models["judge"].probability(cuts)))
+        accepted = best.filter(col("total") >= ACCEPTED)
+        return accepted.select("form", words=pl.concat_list("first_word", "last_word"))
+
+    def _in_more(self, forms: pl.Series, most: int) -> pl.DataFrame:
+        """Take a well-attested word off the front, if the rest is itself a compound."""
+        if forms.is_empty():
+            return _SCHEMA.to_frame()
+        cuts = pieces(forms.unique()).filter(
+            long_enough(col("front"), 4),
+            long_enough(col("back"), 6),
+            ~col("front").is_in(self.rules.prefixes),
+        )
+        firsts = first_words(cuts["front"], self.known.words, self.rules, None)
+        cuts = cuts.join(firsts, "front").join(self.known.words, left_on="first", right_on="key")
+        cuts = cuts.filter(col("rank") >= ESTABLISHED)
+        rests = self.split(cuts["back"].unique(), most - 1).rename({"form": "back"})
+        ranked = cuts.join(rests, "back").sort(
+            col("words").list.len(), "first_change", -col("rank"), "word", "back"
+        )
+        best = ranked.unique("form", keep="first")
+        return best.select("form", words=pl.concat_list("word", "words"))

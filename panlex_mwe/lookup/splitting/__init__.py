@@ -1,0 +1,1 @@
+"""The steps by which a closed compound is cut into its parts."""

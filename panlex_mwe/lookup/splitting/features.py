@@ -1,0 +1,162 @@
+"""The evidence for a cut that spelling and the language's word list give. It is cheap to find."""
+
+import polars as pl
+from polars import col
+
+from panlex_mwe.lookup.lemmas import Lemmas
+from panlex_mwe.lookup.splitting.cuts import (
+    SYLLABIC,
+    Change,
+    candidate_cuts,
+    lemma_keys,
+    long_enough,
+    search_key,
+)
+from panlex_mwe.lookup.splitting.joining import Joining
+from panlex_mwe.lookup.splitting.vocabulary import ESTABLISHED, Vocabulary
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+# A word that is spelled like the piece rules out the changed readings, unless one of those has
+# this many times its meanings.
+_CHANGE_ODDS = 8
+
+
+def described_cuts(
+    forms: pl.Series,
+    known: Vocabulary,
+    rules: Joining,
+    lemmas: Lemmas,
+    *,
+    as_missing: bool = False,
+) -> pl.DataFrame:
+    """List the candidate cuts of each form with their evidence.
+
+    Args:
+        forms: Distinct folded words.
+        known: The language's statistics.
+        rules: The language's rules.
+        lemmas: The language's lemmas.
+        as_missing: Whether to treat the forms as if the lexicon lacked them, for fitting.
+
+    Returns:
+        A row for each cut, with `form`, the parts `first_word` and `last_word`, the nodes
+        `whole_node`, `first_node` and `last_node`, and a column for each feature.
+    """
+    cuts = candidate_cuts(forms, known.words, rules, lemmas)
+    cuts = cuts.with_columns(whole=search_key(col("form")))
+    cuts = cuts.filter(col("first") != col("whole"), col("last") != col("whole"))
+    for role in ("whole", "first", "last"):
+        words = known.words.join(cuts.select(key=role), "key", "semi")
+        words = words.select(pl.all().name.prefix(f"{role}_"))
+        cuts = cuts.join(words, left_on=role, right_on=f"{role}_key", how="left")
+    cuts = _prefer_as_written(_prefer_as_written(cuts, "first", "front"), "last", "back")
+    cuts = _with_productivity(cuts, known.fronts, "front", "last")
+    cuts = _with_productivity(cuts, known.backs, "back", "first")
+    cuts = cuts.join(known.spaced, ["front", "back"], "left")
+    if as_missing:
+        hidden = [name for name in cuts.columns if name.startswith("whole_")] + ["spaced"]
+        cuts = cuts.with_columns(pl.lit(None, cuts.schema[name]).alias(name) for name in hidden)
+    cuts = _with_inflection(cuts, lemmas)
+    cuts = _with_derivation(cuts, known, rules)
+    return _with_comparisons(cuts, known)
+
+
+def _prefer_as_written(cuts: pl.DataFrame, role: str, piece: str) -> pl.DataFrame:
+    """Drop a changed reading of a piece that is itself a well-attested word: hat, not hate."""
+    meanings, unchanged = col(f"{role}_meanings"), col(f"{role}_change") == Change.NONE
+    written = pl.when(unchanged).then(meanings).otherwise(0).max().over("form", piece)
+    return cuts.filter(unchanged | (meanings > _CHANGE_ODDS * written))
+
+
+def _with_productivity(
+    cuts: pl.DataFrame, counts: pl.DataFrame, piece: str, other: str
+) -> pl.DataFrame:
+    """Add how often a piece occurs in other words, and how often as a part of them."""
+    counts = counts.join(cuts.select(piece), piece, "semi")
+    listed = col("whole_node").is_not_null()
+    established = (col(f"{other}_rank") >= ESTABLISHED) & long_enough(col(other), 3)
+    # The form itself is taken out of the counts, so that it is no evidence for its own cut.
+    words = (col("words").fill_null(0).cast(pl.Int64) - listed).clip(0)
+    compounds = (col("compounds").fill_null(0).cast(pl.Int64) - (listed & established)).clip(0)
+    twins = col("twins").fill_null(0)
+    features = {
+        f"{piece}_words": words,
+        f"{piece}_compounds": compounds,
+        f"{piece}_compound_share": (compounds + 0.3) / (words + 1),
+        f"{piece}_twin_share": twins / (words + 2),
+    }
+    cuts = cuts.join(counts, piece, "left").with_columns(**features)
+    return cuts.drop("words", "compounds", "twins")
+
+
+def _with_inflection(cuts: pl.DataFrame, lemmas: Lemmas) -> pl.DataFrame:
+    """Add `inflected`: 1 if the form has a lemma, and 2 if the cut leaves little of that lemma."""
+    pairs = lemma_keys(cuts["form"].unique(), lemmas)
+    lengths = pairs.group_by(form="piece").agg(lemma=col("key").str.len_chars().max())
+    remains = col("lemma").cast(pl.Int64) - col("front").str.len_chars()
+    inflected = pl.when(remains < 3).then(2).when(remains >= 3).then(1).otherwise(0)
+    return cuts.join(lengths, "form", "left").with_columns(inflected=inflected).drop("lemma")
+
+
+def _with_derivation(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> pl.DataFrame:
+    """Add the rival reading of the form as a word and an affix, as in member-ship."""
+    wholes = cuts.select("whole").unique()
+    whole, affix = col("whole"), col("affix")
+    suffixed = (
+        wholes.join(pl.DataFrame({"affix": rules.suffixes}, {"affix": pl.String}), how="cross")
+        .filter(whole.str.ends_with(affix))
+        .with_columns(key=whole.str.strip_suffix(affix))
+    )
+    prefixed = (
+        wholes.join(pl.DataFrame({"affix": rules.prefixes}, {"affix": pl.String}), how="cross")
+        .filter(whole.str.starts_with(affix))
+        .with_columns(key=whole.str.strip_prefix(affix))
+    )
+    for side, piece, found in (("suffix", "back", suffixed), ("prefix", "front", prefixed)):
+        bases = found.join(known.words.select("key", "rank"), "key", "left")
+        longest = bases.group_by("whole").agg(
+            affix=affix.str.len_chars().max(), base=col("rank").max()
+        )
+        beyond = col(piece).str.len_chars().cast(pl.Int64) - affix
+        features = {
+            f"beyond_{side}": beyond.clip(upper_bound=6).fill_null(7),
+            f"{side}_base_rank": col("base").fill_null(0),
+        }
+        cuts = cuts.join(longest, "whole", "left").with_columns(**features).drop("affix", "base")
+    return cuts
+
+
+def _with_comparisons(cuts: pl.DataFrame, known: Vocabulary) -> pl.DataFrame:
+    """Add the lengths, and the measures that compare the parts with the whole and with rivals."""
+    front, back = (col(piece).str.len_chars() for piece in ("front", "back"))
+    weaker = pl.min_horizontal("first_rank", "last_rank")
+    strength = (col("first_meanings").log() + col("last_meanings").log()) / 2
+    shares = col("front_compound_share") * col("back_compound_share")
+    usual_case = known.words["lower_case"].mean()
+    features = {
+        "front_length": front,
+        "back_length": back,
+        "shorter_length": pl.min_horizontal(front, back),
+        "length": front + back,
+        "syllabic": col("form").str.contains(SYLLABIC),
+        "unspaced": col("form").str.contains(_UNSPACED),
+        "spaced": col("spaced").fill_null(0),
+        "weaker_rank": weaker,
+        "rank_gain": weaker - col("whole_rank"),
+        "meanings_gain": strength - col("whole_meanings").log(),
+        "strength_margin": strength - strength.max().over("form"),
+        "compound_share": shares,
+        "share_margin": shares / shares.max().over("form"),
+        "fewer_compounds": pl.min_horizontal("front_compounds", "back_compounds"),
+        "lower_twin_share": pl.min_horizontal("front_twin_share", "back_twin_share"),
+        "first_affix_share": col("first_as_prefix") / col("first_meanings"),
+        "last_affix_share": col("last_as_suffix") / col("last_meanings"),
+        "first_case": col("first_lower_case") / usual_case,
+        "last_case": col("last_lower_case") / usual_case,
+        "first_load": col("front_words") / col("first_meanings"),
+        "last_load": col("back_words") / col("last_meanings"),
+        "first_phrase_share": (col("first_opens") + 0.5) / (col("front_words") + 1),
+        "last_phrase_share": (col("last_closes") + 0.5) / (col("back_words") + 1),
+        "compounding": pl.lit(known.backs["compounds"].sum() / max(len(known.words), 1)),
+    }
+    return cuts.with_columns(**features)
