@@ -34,7 +34,7 @@ WEIGHTS = {"listed": 1.0, "missing": 0.3, "demo": 0.4}
 # 1 marks a feature that can only speak for a cut, -1 one that can only speak against it.
 SPELLING = {
     "front_length": 1, "back_length": 1, "shorter_length": 1, "length": 0,
-    "syllabic": 0, "unspaced": 0, "compounding": 0,
+    "syllabic": 0, "unspaced": 0, "compounding": 0, "linking": 0, "unchanged_rival": -1,
     "first_change": 0, "last_change": -1, "inflected": -1, "spaced": 1,
     "first_rank": 1, "last_rank": 1, "weaker_rank": 1, "whole_rank": 0,
     "rank_gain": 1, "meanings_gain": 1, "strength_margin": 1,
@@ -65,22 +65,24 @@ def examples(lexicon: pm.Lexicon, labels: pl.DataFrame, view: str) -> pl.DataFra
                 words, left_on="form", right_on="word"
             )
             right = [
-                same_words([first, last], parts.split(), lemmas)
-                for first, last, parts in cuts.select("first_word", "last_word", "parts").rows()
+                is_right(cut, lemmas) for cut in cuts.iter_rows(named=True)
             ]
             frames.append(cuts.with_columns(right=pl.Series(right, dtype=bool), view=pl.lit(view)))
     return pl.concat(frames, how="vertical_relaxed")
 
 
-def same_words(found: list[str], wanted: list[str], lemmas: Lemmas) -> bool:
-    """Return whether the two lists hold the same words, in any form of each."""
+def is_right(cut: dict[str, Any], lemmas: Lemmas) -> bool:
+    """Return whether a cut has the labelled parts in any form, or the first as its bare stem."""
 
     def forms(word: str) -> set[str]:
         return {word, *(lemma.text.lower() for lemma in lemmas.of(word) if not lemma.restored)}
 
-    return len(found) == len(wanted) and all(
-        forms(one) & forms(other) for one, other in zip(found, wanted, strict=True)
-    )
+    if cut["parts"] == "-":
+        return False
+    first, last = cut["parts"].split()
+    stem = cut["first"] == cut["front"] and first.startswith(cut["front"])
+    same_first = stem or forms(cut["first_word"]) & forms(first)
+    return bool(same_first and forms(cut["last_word"]) & forms(last))
 
 
 def fit(cuts: pl.DataFrame, directions: dict[str, int], trees: int) -> dict[str, Any]:

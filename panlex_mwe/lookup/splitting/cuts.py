@@ -11,6 +11,7 @@ from panlex_mwe.lookup.splitting.joining import Joining
 SYLLABIC = r"[\p{Han}\p{Hangul}]"
 # Changes are not tried on fewer letters than this, because they would match by chance.
 _SHORTEST_STEM = 3
+_LONGEST_ENDING = 3
 
 
 class Change(IntEnum):
@@ -130,7 +131,9 @@ def lemma_keys(texts: pl.Series, lemmas: Lemmas) -> pl.DataFrame:
         if not lemma.restored or "α" <= text[0] <= "ω"
     ]
     found = pl.DataFrame(pairs, {"piece": pl.String, "key": pl.String}, orient="row")
-    return found.with_columns(search_key(col("key")))
+    # The dictionaries also spell out abbreviations, which are no inflections.
+    inflected = col("key").str.len_chars() <= col("piece").str.len_chars() + _LONGEST_ENDING
+    return found.filter(inflected).with_columns(search_key(col("key")))
 
 
 def _as_written(distinct: pl.DataFrame) -> pl.DataFrame:

@@ -19,6 +19,8 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar
 # A word that is spelled like the piece rules out the changed readings, unless one of those has
 # this many times its meanings.
 _CHANGE_ODDS = 8
+# A lemma stands in for a form if it has this many times the form's meanings.
+_LEMMA_ODDS = 3
 
 
 def described_cuts(
@@ -43,12 +45,16 @@ def described_cuts(
         `whole_node`, `first_node` and `last_node`, and a column for each feature.
     """
     cuts = candidate_cuts(forms, known.words, rules, lemmas)
-    cuts = cuts.with_columns(whole=search_key(col("form")))
+    cuts = _with_base_form(cuts, known.words, rules, lemmas)
     cuts = cuts.filter(col("first") != col("whole"), col("last") != col("whole"))
     for role in ("whole", "first", "last"):
         words = known.words.join(cuts.select(key=role), "key", "semi")
         words = words.select(pl.all().name.prefix(f"{role}_"))
         cuts = cuts.join(words, left_on=role, right_on=f"{role}_key", how="left")
+    cuts = _name_as_written(cuts, "last", "back")
+    # Where there are no linking elements, an inflected first part is that very word: sportsman.
+    if not rules.links:
+        cuts = _name_as_written(cuts, "first", "front")
     cuts = _prefer_as_written(_prefer_as_written(cuts, "first", "front"), "last", "back")
     cuts = _with_productivity(cuts, known.fronts, "front", "last")
     cuts = _with_productivity(cuts, known.backs, "back", "first")
@@ -56,9 +62,16 @@ def described_cuts(
     if as_missing:
         hidden = [name for name in cuts.columns if name.startswith("whole_")] + ["spaced"]
         cuts = cuts.with_columns(pl.lit(None, cuts.schema[name]).alias(name) for name in hidden)
-    cuts = _with_inflection(cuts, lemmas)
     cuts = _with_derivation(cuts, known, rules)
-    return _with_comparisons(cuts, known)
+    return _with_comparisons(cuts, known, rules)
+
+
+def _name_as_written(cuts: pl.DataFrame, role: str, piece: str) -> pl.DataFrame:
+    """Name an inflected part as it is written, if that is listed. Its lemma gives the evidence."""
+    word, change = col(f"{role}_word"), col(f"{role}_change")
+    written = pl.when(change == Change.NONE).then(word).max().over("form", piece)
+    named = pl.coalesce(pl.when(change == Change.LEMMA).then(written), word)
+    return cuts.with_columns(named.alias(f"{role}_word"))
 
 
 def _prefer_as_written(cuts: pl.DataFrame, role: str, piece: str) -> pl.DataFrame:
@@ -89,21 +102,48 @@ def _with_productivity(
     return cuts.drop("words", "compounds", "twins")
 
 
-def _with_inflection(cuts: pl.DataFrame, lemmas: Lemmas) -> pl.DataFrame:
-    """Add `inflected`: 1 if the form has a lemma, and 2 if the cut leaves little of that lemma."""
-    pairs = lemma_keys(cuts["form"].unique(), lemmas)
-    lengths = pairs.group_by(form="piece").agg(lemma=col("key").str.len_chars().max())
-    remains = col("lemma").cast(pl.Int64) - col("front").str.len_chars()
-    inflected = pl.when(remains < 3).then(2).when(remains >= 3).then(1).otherwise(0)
-    return cuts.join(lengths, "form", "left").with_columns(inflected=inflected).drop("lemma")
+def _with_base_form(
+    cuts: pl.DataFrame, words: pl.DataFrame, rules: Joining, lemmas: Lemmas
+) -> pl.DataFrame:
+    """Add `whole`, the word whose evidence counts for a form, and whether it is `inflected`.
+
+    That is the form's lemma if it is much better attested. A cut must then also be a cut of the
+    lemma, so that an ending cannot turn a suffix into a word.
+    """
+    forms = cuts.select("form").unique().with_columns(own=search_key(col("form")))
+    attested = words.select("key", "meanings")
+    bases = (
+        lemma_keys(forms["form"], lemmas)
+        .join(attested, "key")
+        .join(forms, left_on="piece", right_on="form")
+        .join(attested, left_on="own", right_on="key", how="left", suffix="_own")
+        .filter(col("meanings") > _LEMMA_ODDS * col("meanings_own").fill_null(0))
+        .sort("meanings", "key")
+        .unique("piece", keep="last")
+        .select(form="piece", base="key")
+    )
+    cuts = cuts.join(bases, "form", "left").with_columns(
+        whole=pl.coalesce("base", search_key(col("form"))),
+        inflected=col("base").is_not_null(),
+        rest=col("base").str.strip_prefix(col("front")),
+    )
+    rests = words.join(cuts.select(key="rest"), "key", "semi")["key"]
+    fits = (
+        col("base").str.starts_with(col("front"))
+        & col("rest").is_in(rests.implode())
+        & long_enough(col("rest"))
+        & ~col("rest").is_in(rules.suffixes)
+    )
+    return cuts.filter(~col("inflected") | fits).drop("base", "rest")
 
 
 def _with_derivation(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> pl.DataFrame:
     """Add the rival reading of the form as a word and an affix, as in member-ship."""
     wholes = cuts.select("whole").unique()
+    suffixes = rules.suffixes + rules.doubtful
     whole, affix = col("whole"), col("affix")
     suffixed = (
-        wholes.join(pl.DataFrame({"affix": rules.suffixes}, {"affix": pl.String}), how="cross")
+        wholes.join(pl.DataFrame({"affix": suffixes}, {"affix": pl.String}), how="cross")
         .filter(whole.str.ends_with(affix))
         .with_columns(key=whole.str.strip_suffix(affix))
     )
@@ -112,12 +152,14 @@ def _with_derivation(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> p
         .filter(whole.str.starts_with(affix))
         .with_columns(key=whole.str.strip_prefix(affix))
     )
-    for side, piece, found in (("suffix", "back", suffixed), ("prefix", "front", prefixed)):
+    front = col("front").str.len_chars()
+    back = whole.str.len_chars() - front
+    for side, length, found in (("suffix", back, suffixed), ("prefix", front, prefixed)):
         bases = found.join(known.words.select("key", "rank"), "key", "left")
         longest = bases.group_by("whole").agg(
             affix=affix.str.len_chars().max(), base=col("rank").max()
         )
-        beyond = col(piece).str.len_chars().cast(pl.Int64) - affix
+        beyond = length.cast(pl.Int64) - affix
         features = {
             f"beyond_{side}": beyond.clip(upper_bound=6).fill_null(7),
             f"{side}_base_rank": col("base").fill_null(0),
@@ -126,14 +168,17 @@ def _with_derivation(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> p
     return cuts
 
 
-def _with_comparisons(cuts: pl.DataFrame, known: Vocabulary) -> pl.DataFrame:
+def _with_comparisons(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> pl.DataFrame:
     """Add the lengths, and the measures that compare the parts with the whole and with rivals."""
     front, back = (col(piece).str.len_chars() for piece in ("front", "back"))
     weaker = pl.min_horizontal("first_rank", "last_rank")
     strength = (col("first_meanings").log() + col("last_meanings").log()) / 2
     shares = col("front_compound_share") * col("back_compound_share")
     usual_case = known.words["lower_case"].mean()
+    unchanged = (col("first_change") == Change.NONE) & (col("last_change") == Change.NONE)
     features = {
+        "unchanged_rival": (weaker * unchanged).max().over("form") * ~unchanged,
+        "linking": pl.lit(bool(rules.links)),
         "front_length": front,
         "back_length": back,
         "shorter_length": pl.min_horizontal(front, back),

@@ -20,6 +20,7 @@ class Joining(NamedTuple):
         onsets: Pairs of how a last part begins in a compound and how it begins alone.
         prefixes: Derivational prefixes, which are never a first part.
         suffixes: Derivational suffixes, which are never a last part.
+        doubtful: Suffixes that are also words, and may be a last part.
     """
 
     links: list[str]
@@ -28,6 +29,7 @@ class Joining(NamedTuple):
     onsets: list[list[str]]
     prefixes: list[str]
     suffixes: list[str]
+    doubtful: list[str]
 
 
 @cache
