@@ -35,6 +35,7 @@ WEIGHTS = {"listed": 1.0, "missing": 0.3, "demo": 0.4}
 SPELLING = {
     "front_length": 1, "back_length": 1, "shorter_length": 1, "length": 0,
     "syllabic": 0, "unspaced": 0, "compounding": 0, "linking": 0, "unchanged_rival": -1,
+    "stem_rank": 0, "first_margin": 1, "last_margin": 1, "linked": 0,
     "first_change": 0, "last_change": -1, "inflected": -1, "spaced": 1,
     "first_rank": 1, "last_rank": 1, "weaker_rank": 1, "whole_rank": 0,
     "rank_gain": 1, "meanings_gain": 1, "strength_margin": 1,

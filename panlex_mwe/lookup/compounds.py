@@ -7,7 +7,7 @@ from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.lemmas import Lemmas
 from panlex_mwe.lookup.splitting.characters import split_characters
-from panlex_mwe.lookup.splitting.cuts import first_words, long_enough, pieces, search_key
+from panlex_mwe.lookup.splitting.cuts import first_words, lemma_keys, long_enough, pieces, search_key
 from panlex_mwe.lookup.splitting.features import described_cuts
 from panlex_mwe.lookup.splitting.joining import joining
 from panlex_mwe.lookup.splitting.translations import with_translations
@@ -51,7 +51,9 @@ def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
 def best_cuts(cuts: pl.DataFrame) -> pl.DataFrame:
     """Return the most probable cut of each form, with the `total` probability of its cuts."""
     ranked = cuts.sort("probability", "first_word", "last_word", descending=True)
-    ranked = ranked.with_columns(total=col("probability").sum().over("form").round(9))
+    # Two readings of the same pieces are one cut, and count once.
+    counted = col("probability").filter(col("front").is_first_distinct())
+    ranked = ranked.with_columns(total=counted.sum().over("form").round(9))
     return ranked.unique("form", keep="first")
 
 
@@ -71,13 +73,16 @@ class _Splitter:
         pairs = self._in_two(forms)
         if most == 2:
             return pairs
-        left = forms.to_frame("form").join(pairs, "form", "anti")
+        left = forms.to_frame("form").join(pairs, "form", "anti")["form"]
         # A word of the lexicon that is not two words is hardly ever three, unless it is a phrase.
-        unlisted = left.join(
-            self.known.words, left_on=search_key(col("form")), right_on="key", how="anti"
-        )
-        phrases = left.filter(col("form").str.contains(r"\p{Han}.*\p{Han}.*\p{Han}"))
-        return pl.concat([pairs, self._in_more(pl.concat([unlisted, phrases])["form"], most)])
+        phrase = left.str.contains(r"\p{Han}.*\p{Han}.*\p{Han}")
+        return pl.concat([pairs, self._in_more(left.filter(phrase | ~self._listed(left)), most)])
+
+    def _listed(self, forms: pl.Series) -> pl.Series:
+        """Return whether the lexicon has each form, or a lemma of it."""
+        own = forms.to_frame("piece").with_columns(key=search_key(col("piece")))
+        keys = pl.concat([own, lemma_keys(forms, self.lemmas)])
+        return forms.is_in(keys.join(self.known.words, "key", "semi")["piece"].implode())
 
     def _in_two(self, forms: pl.Series) -> pl.DataFrame:
         models = fitted_trees()
@@ -103,6 +108,7 @@ class _Splitter:
         cuts = cuts.join(firsts, "front").join(self.known.words, left_on="first", right_on="key")
         cuts = cuts.filter(col("rank") >= ESTABLISHED)
         rests = self.split(cuts["back"].unique(), most - 1).rename({"form": "back"})
+        rests = rests.filter(~col("words").list.first().is_in(self.rules.suffixes))
         ranked = cuts.join(rests, "back").sort(
             col("words").list.len(), "first_change", -col("rank"), "word", "back"
         )

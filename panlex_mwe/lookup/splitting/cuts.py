@@ -94,6 +94,13 @@ def last_words(
         )
         for written, onset in rules.onsets
     ]
+    changed += [
+        distinct.filter(piece.str.ends_with(written), long_enough(piece, _SHORTEST_STEM)).with_columns(
+            key=piece.str.strip_suffix(written) + ending,
+            change=pl.lit(Change.REPLACEMENT.value, pl.Int8),
+        )
+        for written, ending in rules.finals
+    ]
     found = _known(distinct, pl.concat([_as_written(distinct).clear(), *changed]), keys, lemmas)
     return found.rename({"piece": "back", "key": "last", "change": "last_change"})
 

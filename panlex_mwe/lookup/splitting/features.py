@@ -51,6 +51,9 @@ def described_cuts(
         words = known.words.join(cuts.select(key=role), "key", "semi")
         words = words.select(pl.all().name.prefix(f"{role}_"))
         cuts = cuts.join(words, left_on=role, right_on=f"{role}_key", how="left")
+    # Noted before any reading is dropped: lava in lavaplatos is a word, and also a verb's stem.
+    stem_rank = pl.when(col("first_change") >= Change.REPLACEMENT).then("first_rank").otherwise(0)
+    cuts = cuts.with_columns(stem_rank=stem_rank.max().over("form", "front"))
     cuts = _name_as_written(cuts, "last", "back")
     # Where there are no linking elements, an inflected first part is that very word: sportsman.
     if not rules.links:
@@ -178,6 +181,9 @@ def _with_comparisons(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> 
     unchanged = (col("first_change") == Change.NONE) & (col("last_change") == Change.NONE)
     features = {
         "unchanged_rival": (weaker * unchanged).max().over("form") * ~unchanged,
+        "first_margin": col("first_meanings") / col("first_meanings").max().over("form", "front"),
+        "last_margin": col("last_meanings") / col("last_meanings").max().over("form", "back"),
+        "linked": col("first_change").is_in([Change.LINK, Change.REPLACEMENT]),
         "linking": pl.lit(bool(rules.links)),
         "front_length": front,
         "back_length": back,

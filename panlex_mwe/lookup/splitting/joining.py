@@ -18,6 +18,7 @@ class Joining(NamedTuple):
         endings: What a first part may have lost.
         replacements: Pairs of how a first part ends in a compound and how it ends alone.
         onsets: Pairs of how a last part begins in a compound and how it begins alone.
+        finals: Pairs of how a last part ends in a compound and how it ends alone.
         prefixes: Derivational prefixes, which are never a first part.
         suffixes: Derivational suffixes, which are never a last part.
         doubtful: Suffixes that are also words, and may be a last part.
@@ -27,6 +28,7 @@ class Joining(NamedTuple):
     endings: list[str]
     replacements: list[list[str]]
     onsets: list[list[str]]
+    finals: list[list[str]]
     prefixes: list[str]
     suffixes: list[str]
     doubtful: list[str]
@@ -38,6 +40,6 @@ def joining(variety: Variety) -> Joining:
     languages = tomllib.loads((DATA / "splitting.toml").read_text(encoding="utf-8"))
     listed = languages.get(variety.uid[:3], languages["other"])
     rules = {name: listed.get(name, "").split() for name in Joining._fields}
-    for name in ("replacements", "onsets"):
+    for name in ("replacements", "onsets", "finals"):
         rules[name] = [pair.split(":") for pair in rules[name]]
     return Joining(**rules)
