@@ -17,7 +17,7 @@ from polars import col
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 import panlex_mwe as pm
-from panlex_mwe.lookup.compounds import ACCEPTED, SCREENED, best_cuts
+from panlex_mwe.lookup.compounds import ACCEPTED, ACCEPTED_IN_ENGLISH, SCREENED, best_cuts
 from panlex_mwe.lookup.lemmas import Lemmas
 from panlex_mwe.lookup.splitting.features import described_cuts
 from panlex_mwe.lookup.splitting.joining import DATA, joining
@@ -65,9 +65,7 @@ def examples(lexicon: pm.Lexicon, labels: pl.DataFrame, view: str) -> pl.DataFra
             cuts = with_translations(graph, cuts, variety).join(
                 words, left_on="form", right_on="word"
             )
-            right = [
-                is_right(cut, lemmas) for cut in cuts.iter_rows(named=True)
-            ]
+            right = [is_right(cut, lemmas) for cut in cuts.iter_rows(named=True)]
             frames.append(cuts.with_columns(right=pl.Series(right, dtype=bool), view=pl.lit(view)))
     return pl.concat(frames, how="vertical_relaxed")
 
@@ -146,10 +144,12 @@ def cross_validate(cuts: pl.DataFrame) -> pl.DataFrame:
     return pl.concat(best_cuts(group) for _, group in groups)
 
 
-def summarise(best: pl.DataFrame, accepted: float = ACCEPTED) -> pl.DataFrame:
+def summarise(best: pl.DataFrame) -> pl.DataFrame:
     """Return the shares of compounds split rightly, and of simple words kept whole."""
+    english = col("language") == "eng"
+    accepted = pl.when(english).then(ACCEPTED_IN_ENGLISH).otherwise(ACCEPTED)
     split, simple = col("total") >= accepted, col("parts") == "-"
-    shares = best.group_by("view", english=col("language") == "eng").agg(
+    shares = best.group_by("view", english=english).agg(
         compounds=(split & col("right")).filter(~simple).mean(),
         simple=(~split).filter(simple).mean(),
     )

@@ -7,7 +7,14 @@ from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lookup.lemmas import Lemmas
 from panlex_mwe.lookup.splitting.characters import split_characters
-from panlex_mwe.lookup.splitting.cuts import first_words, lemma_keys, long_enough, pieces, search_key
+from panlex_mwe.lookup.splitting.cuts import (
+    first_words,
+    lemma_keys,
+    long_enough,
+    pieces,
+    rows_for,
+    search_key,
+)
 from panlex_mwe.lookup.splitting.features import described_cuts
 from panlex_mwe.lookup.splitting.joining import joining
 from panlex_mwe.lookup.splitting.translations import with_translations
@@ -16,8 +23,10 @@ from panlex_mwe.lookup.splitting.vocabulary import ESTABLISHED, vocabulary
 
 # A cut that the cheap evidence makes less probable than this is not worth a query for translations.
 SCREENED = 0.02
-# A form is split if the probabilities of its cuts add up to this.
-ACCEPTED = 0.4
+# A form is split if the probabilities of its cuts add up to this. English needs less, because
+# its parts never change, so that fewer cuts arise by chance. Both were chosen by cross-validation.
+ACCEPTED = 0.45
+ACCEPTED_IN_ENGLISH = 0.28
 _LONGEST = 60
 _MOST_PARTS = 4
 _SCHEMA = pl.Schema({"form": pl.String(), "words": pl.List(pl.String)})
@@ -82,7 +91,8 @@ class _Splitter:
         """Return whether the lexicon has each form, or a lemma of it."""
         own = forms.to_frame("piece").with_columns(key=search_key(col("piece")))
         keys = pl.concat([own, lemma_keys(forms, self.lemmas)])
-        return forms.is_in(keys.join(self.known.words, "key", "semi")["piece"].implode())
+        found = keys.join(rows_for(self.known.words, "key", keys["key"]), "key")
+        return forms.is_in(found["piece"].implode())
 
     def _in_two(self, forms: pl.Series) -> pl.DataFrame:
         models = fitted_trees()
@@ -92,7 +102,8 @@ class _Splitter:
             return _SCHEMA.to_frame()
         cuts = with_translations(self.graph, cuts, self.variety)
         best = best_cuts(cuts.with_columns(models["judge"].probability(cuts)))
-        accepted = best.filter(col("total") >= ACCEPTED)
+        english = self.variety.uid.startswith("eng-")
+        accepted = best.filter(col("total") >= (ACCEPTED_IN_ENGLISH if english else ACCEPTED))
         return accepted.select("form", words=pl.concat_list("first_word", "last_word"))
 
     def _in_more(self, forms: pl.Series, most: int) -> pl.DataFrame:

@@ -34,6 +34,14 @@ def long_enough(piece: pl.Expr, letters: int = 2) -> pl.Expr:
     return (piece.str.len_chars() >= letters) | piece.str.contains(SYLLABIC)
 
 
+def rows_for(table: pl.DataFrame, column: str, values: pl.Series) -> pl.DataFrame:
+    """Return the rows of a large `table` that have one of the `values` in `column`.
+
+    A left or semi join would index the whole table, which takes most of the time for one word.
+    """
+    return table.filter(col(column).is_in(values.implode()))
+
+
 def pieces(forms: pl.Series) -> pl.DataFrame:
     """Return `form front back`: the two pieces on either side of each place in each form."""
     key = col("key")
@@ -95,7 +103,9 @@ def last_words(
         for written, onset in rules.onsets
     ]
     changed += [
-        distinct.filter(piece.str.ends_with(written), long_enough(piece, _SHORTEST_STEM)).with_columns(
+        distinct.filter(
+            piece.str.ends_with(written), long_enough(piece, _SHORTEST_STEM)
+        ).with_columns(
             key=piece.str.strip_suffix(written) + ending,
             change=pl.lit(Change.REPLACEMENT.value, pl.Int8),
         )
@@ -158,4 +168,5 @@ def _known(
         )
         changed = pl.concat([changed, inflected])
     tried = pl.concat([_as_written(distinct), changed.filter(long_enough(col("key")))])
-    return tried.join(keys, "key", "semi").group_by("piece", "key").agg(col("change").min())
+    tried = tried.join(rows_for(keys, "key", tried["key"]), "key", "semi")
+    return tried.group_by("piece", "key").agg(col("change").min())

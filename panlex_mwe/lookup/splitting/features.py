@@ -10,6 +10,7 @@ from panlex_mwe.lookup.splitting.cuts import (
     candidate_cuts,
     lemma_keys,
     long_enough,
+    rows_for,
     search_key,
 )
 from panlex_mwe.lookup.splitting.joining import Joining
@@ -48,7 +49,7 @@ def described_cuts(
     cuts = _with_base_form(cuts, known.words, rules, lemmas)
     cuts = cuts.filter(col("first") != col("whole"), col("last") != col("whole"))
     for role in ("whole", "first", "last"):
-        words = known.words.join(cuts.select(key=role), "key", "semi")
+        words = rows_for(known.words, "key", cuts[role])
         words = words.select(pl.all().name.prefix(f"{role}_"))
         cuts = cuts.join(words, left_on=role, right_on=f"{role}_key", how="left")
     # Noted before any reading is dropped: lava in lavaplatos is a word, and also a verb's stem.
@@ -61,7 +62,7 @@ def described_cuts(
     cuts = _prefer_as_written(_prefer_as_written(cuts, "first", "front"), "last", "back")
     cuts = _with_productivity(cuts, known.fronts, "front", "last")
     cuts = _with_productivity(cuts, known.backs, "back", "first")
-    cuts = cuts.join(known.spaced, ["front", "back"], "left")
+    cuts = cuts.join(rows_for(known.spaced, "front", cuts["front"]), ["front", "back"], "left")
     if as_missing:
         hidden = [name for name in cuts.columns if name.startswith("whole_")] + ["spaced"]
         cuts = cuts.with_columns(pl.lit(None, cuts.schema[name]).alias(name) for name in hidden)
@@ -88,7 +89,7 @@ def _with_productivity(
     cuts: pl.DataFrame, counts: pl.DataFrame, piece: str, other: str
 ) -> pl.DataFrame:
     """Add how often a piece occurs in other words, and how often as a part of them."""
-    counts = counts.join(cuts.select(piece), piece, "semi")
+    counts = rows_for(counts, piece, cuts[piece])
     listed = col("whole_node").is_not_null()
     established = (col(f"{other}_rank") >= ESTABLISHED) & long_enough(col(other), 3)
     # The form itself is taken out of the counts, so that it is no evidence for its own cut.
@@ -114,10 +115,12 @@ def _with_base_form(
     lemma, so that an ending cannot turn a suffix into a word.
     """
     forms = cuts.select("form").unique().with_columns(own=search_key(col("form")))
-    attested = words.select("key", "meanings")
+    pairs = lemma_keys(forms["form"], lemmas)
+    attested = rows_for(
+        words.select("key", "meanings"), "key", pl.concat([pairs["key"], forms["own"]])
+    )
     bases = (
-        lemma_keys(forms["form"], lemmas)
-        .join(attested, "key")
+        pairs.join(attested, "key")
         .join(forms, left_on="piece", right_on="form")
         .join(attested, left_on="own", right_on="key", how="left", suffix="_own")
         .filter(col("meanings") > _LEMMA_ODDS * col("meanings_own").fill_null(0))
@@ -130,7 +133,7 @@ def _with_base_form(
         inflected=col("base").is_not_null(),
         rest=col("base").str.strip_prefix(col("front")),
     )
-    rests = words.join(cuts.select(key="rest"), "key", "semi")["key"]
+    rests = rows_for(words, "key", cuts["rest"])["key"]
     fits = (
         col("base").str.starts_with(col("front"))
         & col("rest").is_in(rests.implode())
@@ -158,7 +161,7 @@ def _with_derivation(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> p
     front = col("front").str.len_chars()
     back = whole.str.len_chars() - front
     for side, length, found in (("suffix", back, suffixed), ("prefix", front, prefixed)):
-        bases = found.join(known.words.select("key", "rank"), "key", "left")
+        bases = found.join(rows_for(known.words, "key", found["key"]), "key", "left")
         longest = bases.group_by("whole").agg(
             affix=affix.str.len_chars().max(), base=col("rank").max()
         )
