@@ -17,24 +17,26 @@ from polars import col
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 import panlex_mwe as pm
-from panlex_mwe.lookup.compounds import ACCEPTED, ACCEPTED_IN_ENGLISH, SCREENED, best_cuts
+from panlex_mwe.lookup.compounds import SCREENED, best_cuts
 from panlex_mwe.lookup.lemmas import Lemmas
 from panlex_mwe.lookup.splitting.features import described_cuts
 from panlex_mwe.lookup.splitting.joining import DATA, joining
 from panlex_mwe.lookup.splitting.translations import with_translations
 from panlex_mwe.lookup.splitting.trees import Trees, feature_matrix
-from panlex_mwe.lookup.splitting.vocabulary import vocabulary
+from panlex_mwe.lookup.splitting.vocabulary import Vocabulary, vocabulary
 
 LABELS = Path(__file__).parents[1] / "benchmarks/labels/splits-train.tsv"
 DEPTH = 4
 FOLDS = 5
-# Each word is seen as the lexicon has it, as if the lexicon lacked it, and in the small demo.
-WEIGHTS = {"listed": 1.0, "missing": 0.3, "demo": 0.4}
+# Each word is seen as the lexicon has it, as if the lexicon lacked it, as if the lexicon were too
+# small to show which parts are productive, and in the demo.
+WEIGHTS = {"listed": 1.0, "missing": 0.3, "sparse": 0.3, "demo": 1.0}
 
 # 1 marks a feature that can only speak for a cut, -1 one that can only speak against it.
 SPELLING = {
     "front_length": 1, "back_length": 1, "shorter_length": 1, "length": 0,
-    "syllabic": 0, "unspaced": 0, "compounding": 0, "linking": 0, "unchanged_rival": -1,
+    "syllabic": 0, "unspaced": 0, "compounding": 0, "linking": 0, "known_pieces": 0,
+    "unchanged_rival": -1,
     "stem_rank": 0, "first_margin": 1, "last_margin": 1, "linked": 0,
     "first_change": 0, "last_change": -1, "inflected": -1, "spaced": 1,
     "first_rank": 1, "last_rank": 1, "weaker_rank": 1, "whole_rank": 0,
@@ -59,6 +61,7 @@ def examples(lexicon: pm.Lexicon, labels: pl.DataFrame, view: str) -> pl.DataFra
     for (language,), words in labels.group_by("language"):
         for variety in graph.varieties.present([f"{language}-000"]):
             lemmas, known = Lemmas(graph.entries, variety), vocabulary(graph, variety)
+            known = without_counts(known) if view == "sparse" else known
             cuts = described_cuts(
                 words["word"], known, joining(variety), lemmas, as_missing=view == "missing"
             )
@@ -68,6 +71,12 @@ def examples(lexicon: pm.Lexicon, labels: pl.DataFrame, view: str) -> pl.DataFra
             right = [is_right(cut, lemmas) for cut in cuts.iter_rows(named=True)]
             frames.append(cuts.with_columns(right=pl.Series(right, dtype=bool), view=pl.lit(view)))
     return pl.concat(frames, how="vertical_relaxed")
+
+
+def without_counts(known: Vocabulary) -> Vocabulary:
+    """Return the words of `known`, with nothing on their use in other words and in phrases."""
+    words = known.words.with_columns(col("opens", "closes") * 0)
+    return Vocabulary(words, known.spaced.clear(), known.fronts.clear(), known.backs.clear())
 
 
 def is_right(cut: dict[str, Any], lemmas: Lemmas) -> bool:
@@ -141,14 +150,13 @@ def cross_validate(cuts: pl.DataFrame) -> pl.DataFrame:
         passed = screen.probability(held) >= SCREENED
         scored.append(held.with_columns(probability=judge.probability(held) * passed))
     groups = pl.concat(scored).group_by("language", "view")
-    return pl.concat(best_cuts(group) for _, group in groups)
+    return pl.concat(best_cuts(group, language) for (language, _), group in groups)
 
 
 def summarise(best: pl.DataFrame) -> pl.DataFrame:
     """Return the shares of compounds split rightly, and of simple words kept whole."""
     english = col("language") == "eng"
-    accepted = pl.when(english).then(ACCEPTED_IN_ENGLISH).otherwise(ACCEPTED)
-    split, simple = col("total") >= accepted, col("parts") == "-"
+    split, simple = col("accepted"), col("parts") == "-"
     shares = best.group_by("view", english=english).agg(
         compounds=(split & col("right")).filter(~simple).mean(),
         simple=(~split).filter(simple).mean(),

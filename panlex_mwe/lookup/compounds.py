@@ -23,10 +23,12 @@ from panlex_mwe.lookup.splitting.vocabulary import ESTABLISHED, vocabulary
 
 # A cut that the cheap evidence makes less probable than this is not worth a query for translations.
 SCREENED = 0.02
-# A form is split if the probabilities of its cuts add up to this. English needs less, because
-# its parts never change, so that fewer cuts arise by chance. Both were chosen by cross-validation.
-ACCEPTED = 0.45
-ACCEPTED_IN_ENGLISH = 0.28
+# A form is split if the probabilities of its cuts add up to this. English needs less, since its
+# parts never change and fewer cuts arise by chance, but only in a lexicon that knows many pieces.
+# Both thresholds were chosen by cross-validation.
+_ACCEPTED = 0.45
+_ACCEPTED_IN_ENGLISH = 0.28
+_MANY_PIECES = 5000
 _LONGEST = 60
 _MOST_PARTS = 4
 _SCHEMA = pl.Schema({"form": pl.String(), "words": pl.List(pl.String)})
@@ -57,13 +59,20 @@ def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
     ).sort("form")
 
 
-def best_cuts(cuts: pl.DataFrame) -> pl.DataFrame:
-    """Return the most probable cut of each form, with the `total` probability of its cuts."""
+def best_cuts(cuts: pl.DataFrame, language: str) -> pl.DataFrame:
+    """Return the most probable cut of each form, and whether it is `accepted`.
+
+    Args:
+        cuts: The cuts, with their evidence and their `probability`.
+        language: Their three-letter language code.
+    """
     ranked = cuts.sort("probability", "first_word", "last_word", descending=True)
     # Two readings of the same pieces are one cut, and count once.
     counted = col("probability").filter(col("front").is_first_distinct())
     ranked = ranked.with_columns(total=counted.sum().over("form").round(9))
-    return ranked.unique("form", keep="first")
+    lenient = (col("known_pieces") >= _MANY_PIECES) & (language == "eng")
+    needed = pl.when(lenient).then(_ACCEPTED_IN_ENGLISH).otherwise(_ACCEPTED)
+    return ranked.unique("form", keep="first").with_columns(accepted=col("total") >= needed)
 
 
 class _Splitter:
@@ -101,10 +110,8 @@ class _Splitter:
         if cuts.is_empty():
             return _SCHEMA.to_frame()
         cuts = with_translations(self.graph, cuts, self.variety)
-        best = best_cuts(cuts.with_columns(models["judge"].probability(cuts)))
-        english = self.variety.uid.startswith("eng-")
-        accepted = best.filter(col("total") >= (ACCEPTED_IN_ENGLISH if english else ACCEPTED))
-        return accepted.select("form", words=pl.concat_list("first_word", "last_word"))
+        best = best_cuts(cuts.with_columns(models["judge"].probability(cuts)), self.variety.uid[:3])
+        return best.filter("accepted").select("form", words=pl.concat_list("first_word", "last_word"))
 
     def _in_more(self, forms: pl.Series, most: int) -> pl.DataFrame:
         """Take a well-attested word off the front, if the rest is itself a compound."""

@@ -49,6 +49,10 @@ Heim, home, thuis, hem, hogar
 weniger, less, minder, mindre, menos
 heimatlos, homeless, dakloos, hemlös, sin hogar
 """
+COMPOUNDS = {
+    *("Schulbuch", "Arbeitszimmer", "Flitterwochen", "Waschmaschine", "Olivenöl", "Hutnadel"),
+    *("Korkenzieher", "rothaarig"),
+}
 OTHERS = {
     "cmn": "电 脑 火 火 火车 车站 站",
     "jpn": "腹 立つ 腹が立つ 油 売る 油を売る",
@@ -62,8 +66,7 @@ def lexicon(tmp_path_factory, own_folders):
     meanings = [
         (source, [f"{code}:{text}" for code, text in zip(LANGUAGES, row, strict=True)])
         for row in rows
-        for source in (["one"] if len(row[0]) > 7 and " " in "".join(row) else ["one", "two"])
-        + ["three"] * (len(row[0]) < 9)
+        for source in (["one"] if row[0] in COMPOUNDS else ["one", "two", "three"])
     ]
     meanings += [("one", [f"{k}:{w}", f"fra:{w}"]) for k, ws in OTHERS.items() for w in ws.split()]
     folder = tmp_path_factory.mktemp("compounds")

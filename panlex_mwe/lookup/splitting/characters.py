@@ -1,12 +1,12 @@
-"""Words written in Chinese characters, each of which has a meaning, so that a cut needs no proof."""
+"""Words in Chinese characters. Each character has a meaning, so a cut needs no evidence."""
 
 import polars as pl
 from polars import col
 
 from panlex_mwe import limits
 
-# Three characters mostly divide as two and one, a word and its head: 火车 站. This is what a word of
-# two characters gains before the last part, as a logarithm.
+# Three characters mostly divide as two and one, a word and its head: 火车 站. This is what a word
+# of two characters gains before the last part, as a logarithm.
 _PAIRED = 1.5
 
 

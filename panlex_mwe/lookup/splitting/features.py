@@ -187,6 +187,7 @@ def _with_comparisons(cuts: pl.DataFrame, known: Vocabulary, rules: Joining) -> 
         "first_margin": col("first_meanings") / col("first_meanings").max().over("form", "front"),
         "last_margin": col("last_meanings") / col("last_meanings").max().over("form", "back"),
         "linked": col("first_change").is_in([Change.LINK, Change.REPLACEMENT]),
+        "known_pieces": pl.lit(len(known.fronts)),
         "linking": pl.lit(bool(rules.links)),
         "front_length": front,
         "back_length": back,
