@@ -28,9 +28,11 @@ from panlex_mwe.lookup.splitting.vocabulary import Vocabulary, vocabulary
 LABELS = Path(__file__).parents[1] / "benchmarks/labels/splits-train.tsv"
 DEPTH = 4
 FOLDS = 5
+# The rank from which a word would be in a small dictionary.
+COMMON = 0.8
 # Each word is seen as the lexicon has it, as if the lexicon lacked it, as if the lexicon were too
 # small to show which parts are productive, and in the demo.
-WEIGHTS = {"listed": 1.0, "missing": 0.3, "sparse": 0.3, "demo": 1.0}
+WEIGHTS = {"listed": 1.0, "missing": 0.3, "sparse": 0.5, "demo": 1.0}
 
 # 1 marks a feature that can only speak for a cut, -1 one that can only speak against it.
 SPELLING = {
@@ -51,7 +53,7 @@ SPELLING = {
 TRANSLATIONS = {
     "languages": 0, "borrowed_share": -1, "phrase_share": 1, "translation_bytes": 1,
     "first_echo": 1, "last_echo": 1, "weaker_echo": 1, "total_echo": 1, "both_echo": 1,
-    "echo_margin": 1, "first_same": 0, "last_same": 0,
+    "no_echo": -1, "echo_margin": 1, "first_same": 0, "last_same": 0,
 }  # fmt: skip
 
 
@@ -61,7 +63,7 @@ def examples(lexicon: pm.Lexicon, labels: pl.DataFrame, view: str) -> pl.DataFra
     for (language,), words in labels.group_by("language"):
         for variety in graph.varieties.present([f"{language}-000"]):
             lemmas, known = Lemmas(graph.entries, variety), vocabulary(graph, variety)
-            known = without_counts(known) if view == "sparse" else known
+            known = as_sparse(known, words["word"]) if view == "sparse" else known
             cuts = described_cuts(
                 words["word"], known, joining(variety), lemmas, as_missing=view == "missing"
             )
@@ -73,9 +75,10 @@ def examples(lexicon: pm.Lexicon, labels: pl.DataFrame, view: str) -> pl.DataFra
     return pl.concat(frames, how="vertical_relaxed")
 
 
-def without_counts(known: Vocabulary) -> Vocabulary:
-    """Return the words of `known`, with nothing on their use in other words and in phrases."""
-    words = known.words.with_columns(col("opens", "closes") * 0)
+def as_sparse(known: Vocabulary, labelled: pl.Series) -> Vocabulary:
+    """Return `known` as a small dictionary has it: the common words, once each, and no counts."""
+    words = known.words.filter((col("rank") >= COMMON) | col("word").is_in(labelled.implode()))
+    words = words.with_columns(col("opens", "closes") * 0, meanings=1, rank=1.0)
     return Vocabulary(words, known.spaced.clear(), known.fronts.clear(), known.backs.clear())
 
 

@@ -111,7 +111,9 @@ class _Splitter:
             return _SCHEMA.to_frame()
         cuts = with_translations(self.graph, cuts, self.variety)
         best = best_cuts(cuts.with_columns(models["judge"].probability(cuts)), self.variety.uid[:3])
-        return best.filter("accepted").select("form", words=pl.concat_list("first_word", "last_word"))
+        return best.filter("accepted").select(
+            "form", words=pl.concat_list("first_word", "last_word")
+        )
 
     def _in_more(self, forms: pl.Series, most: int) -> pl.DataFrame:
         """Take a well-attested word off the front, if the rest is itself a compound."""

@@ -54,6 +54,8 @@ COMPOUNDS = {
     *("Korkenzieher", "rothaarig"),
 }
 OTHERS = {
+    # These show that the pieces of carpet and notice mostly occur by chance.
+    "eng": "carbon cargo carry carve trumpet puppet snippet notion notable police office justice",
     "cmn": "电 脑 火 火 火车 车站 站",
     "jpn": "腹 立つ 腹が立つ 油 売る 油を売る",
 }

@@ -3,11 +3,10 @@
 import polars as pl
 from polars import col
 
-from panlex_mwe import limits
-
 # Three characters mostly divide as two and one, a word and its head: 火车 站. This is what a word
 # of two characters gains before the last part, as a logarithm.
 _PAIRED = 1.5
+_MOST_PARTS = 6
 
 
 def split_characters(forms: pl.Series, words: pl.DataFrame) -> pl.DataFrame:
@@ -27,7 +26,7 @@ def split_characters(forms: pl.Series, words: pl.DataFrame) -> pl.DataFrame:
     done = [paths.select("form", "words").clear()]
     merit = col("meanings").log() + 2 * length.clip(upper_bound=5).log()
     known = words.select("key", "meanings")
-    for _ in range(limits.COMPONENTS - 1):
+    for _ in range(_MOST_PARTS - 1):
         if paths.is_empty():
             break
         cuts = paths.with_columns(at=pl.int_ranges(1, col("rest").str.len_chars())).explode("at")

@@ -26,7 +26,7 @@ def with_translations(graph: Graph, cuts: pl.DataFrame, variety: Variety) -> pl.
 
     Returns:
         `cuts` with the number of `languages` that translate the whole, the shares of them that
-        borrow it, that use a phrase for it, and that echo each part and both parts.
+        borrow it, that use a phrase for it, and that echo each part, both and neither.
     """
     listed = cuts.drop_nulls("whole_node")
     nodes = pl.concat([listed[f"{role}_node"] for role in ("whole", "first", "last")]).unique()
@@ -96,6 +96,7 @@ def _with_shares(cuts: pl.DataFrame) -> pl.DataFrame:
         last_echo=last / languages,
         weaker_echo=pl.min_horizontal(first, last) / languages,
         total_echo=total / languages,
+        no_echo=(col("languages") + both - total) / languages,
         both_echo=both / languages,
         echo_margin=(total - total.max().over("form")) / languages,
         first_same=col("first_same").fill_null(0) / languages,
