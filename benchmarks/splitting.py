@@ -35,7 +35,7 @@ def judged(lexicon: pm.Lexicon, labels: pl.DataFrame) -> pl.DataFrame:
 
 def forms(word: str, lemmas: Lemmas) -> set[str]:
     """Return `word` and its lemmas."""
-    return {word, *(lemma.text.lower() for lemma in lemmas.of(word) if not lemma.restored)}
+    return {word, *(lemma.text.lower() for lemma in lemmas.of(word) if not lemma.unsure)}
 
 
 def juhasz(gold: Path) -> pl.DataFrame:

@@ -86,7 +86,7 @@ def is_right(cut: dict[str, Any], lemmas: Lemmas) -> bool:
     """Return whether a cut has the labelled parts in any form, or the first as its bare stem."""
 
     def forms(word: str) -> set[str]:
-        return {word, *(lemma.text.lower() for lemma in lemmas.of(word) if not lemma.restored)}
+        return {word, *(lemma.text.lower() for lemma in lemmas.of(word) if not lemma.unsure)}
 
     if cut["parts"] == "-":
         return False

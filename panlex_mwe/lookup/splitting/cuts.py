@@ -145,7 +145,7 @@ def lemma_keys(texts: pl.Series, lemmas: Lemmas) -> pl.DataFrame:
         for text in texts.to_list()
         for lemma in lemmas.of(text)
         # Greek pieces have lost their stress marks. In other scripts an accent tells words apart.
-        if not lemma.restored or "α" <= text[0] <= "ω"
+        if not lemma.unsure or "α" <= text[0] <= "ω"
     ]
     found = pl.DataFrame(pairs, {"piece": pl.String, "key": pl.String}, orient="row")
     # The dictionaries also spell out abbreviations, which are no inflections.
