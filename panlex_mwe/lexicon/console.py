@@ -17,6 +17,8 @@ _EXPLAINED_WRITE = re.compile(r"(?i)\b(copy|attach|export)\b")
 
 
 class SqlConsole:
+    """A second connection to the database at `path`, with the public views and macros."""
+
     def __init__(self, path: Path, memory: str | None, threads: int | None) -> None:
         self._db = Connection(memory=memory, threads=threads)
         attach_checked(self._db, path)
@@ -24,10 +26,11 @@ class SqlConsole:
         self._lent: list[str] = []
 
     def close(self) -> None:
+        """Close the connection."""
         self._db.close()
 
     def query(self, query: str, params: Parameters, tables: Mapping[str, object]) -> Relation:
-        """The last statement's rows. `tables` are visible to it, until the next query."""
+        """Return the last statement's rows. `tables` are visible to it, until the next query."""
         duckdb = self._db.duckdb
         with failing_as("the query failed", DataError):
             while self._lent:

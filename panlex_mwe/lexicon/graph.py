@@ -13,18 +13,17 @@ from panlex_mwe.lexicon.entries import Entries
 
 
 class Graph:
-    """Every method takes and returns whole data sets."""
+    """The queries behind scoring. Each takes and returns a whole data set."""
 
     def __init__(self, db: Connection, entries: Entries) -> None:
         self._db = db
         self.entries = entries
         self.varieties = entries.varieties
         self.fingerprint = entries.fingerprint
-        self._samples: dict[Variety, pl.Series] = {}
 
     @cached_property
     def hub(self) -> Variety:
-        """Where meanings are compared: English, which has most links, or else the largest."""
+        """The language in which meanings are compared: English, or else the largest."""
         english = self.varieties.present(["eng"])
         return english[0] if english else max(self.varieties.all, key=lambda v: v.expressions)
 
@@ -49,14 +48,14 @@ class Graph:
         return texts.replace_strict(distinct, plain, return_dtype=pl.String)
 
     def spellings(self, forms: pl.Series, variety: Variety) -> pl.DataFrame:
-        """`form node langvar txt meanings spaced_alike`, for folded texts."""
+        """Return `form node langvar txt meanings spaced_alike`: the entries with these folds."""
         langvars = [tried.id for tried in self.varieties.with_fallback(variety)]
         return self.frame(
             "spellings", texts=forms.unique().drop_nulls().to_list(), langvars=langvars
         )
 
     def direct(self, nodes: pl.Series, targets: Sequence[Variety]) -> pl.DataFrame:
-        """`origin node langvar score meanings txt`: the direct translations."""
+        """Return `origin node langvar score meanings txt`: the direct translations of `nodes`."""
         return self.frame(
             "evidence_direct", origins=nodes.unique().to_list(), targets=[v.id for v in targets]
         )
@@ -69,7 +68,7 @@ class Graph:
         *,
         name_pivots: bool,
     ) -> pl.DataFrame:
-        """`origin langvar txt distance via`: for each language, direct ones or else pivot ones."""
+        """Return `origin langvar txt distance via`: direct translations, or else pivot ones."""
         return self.frame(
             *["evidence_direct", "evidence_pivot"] + ["evidence_plain"] * (not name_pivots),
             origins=nodes.unique().to_list(),
@@ -78,18 +77,9 @@ class Graph:
         )
 
     def phrases(self, variety: Variety) -> pl.DataFrame:
-        """`form txt`: every expression written as more than one word."""
+        """Return `form txt`: every expression written as more than one word."""
         return self.frame("phrases", langvar=variety.id)
 
     def usual_phrases(self, variety: Variety, most: int, among: int) -> pl.DataFrame:
-        """`mwe`: a fixed sample of the `among` best-attested phrases of two words."""
+        """Return `mwe`: a fixed sample of the `among` best-attested phrases of two words."""
         return self.frame("usual_phrases", langvar=variety.id, most=most, among=among)
-
-    def words(self, variety: Variety, most: int = 1 << 40) -> pl.Series:
-        """Single words in lower case: all of them, or a fixed sample."""
-        return self.frame("words", langvar=variety.id, most=most)["form"]
-
-    def sample_of_words(self, variety: Variety) -> pl.Series:
-        if variety not in self._samples:
-            self._samples[variety] = self.words(variety, 5000)
-        return self._samples[variety]

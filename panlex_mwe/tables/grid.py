@@ -33,11 +33,12 @@ class Grid:
 
     @classmethod
     def of(cls, name: str, delimiter: str | None, rows: Iterator[Row]) -> "Grid":
+        """Return the grid of `rows`, less those that are empty."""
         filled = ((line, cells) for line, cells in rows if any(map(str.strip, cells)))
         return cls(name, delimiter, filled, [])
 
     def top(self, count: int = 20) -> list[Row]:
-        """The first rows that are not empty. A fault waits, since the delimiter may be wrong."""
+        """Return the first rows. An error is held back, since the delimiter may be wrong."""
         try:
             self._top += itertools.islice(self._rows, max(count - len(self._top), 0))
         except DataError as fault:
@@ -46,13 +47,14 @@ class Grid:
 
     @property
     def rows(self) -> list[Row]:
+        """All the rows that are not empty."""
         if self._fault:
             raise self._fault
         self._top += self._rows
         return self._top
 
     def body(self, header: int) -> list[Row]:
-        """The rows below the header, all as wide as it is."""
+        """Return the rows below the header, all as wide as it is."""
         width = len(self.rows[header][1])
         for line, cells in self.rows[header + 1 :]:
             if any(map(str.strip, cells[width:])):
@@ -64,7 +66,7 @@ class Grid:
 
 
 def read_text(path: StrPath, encoding: str | None) -> str:
-    """A file's text; `-` is standard input."""
+    """Return a file's text. `-` is standard input."""
     name = display_name(path)
     try:
         if str(path) != "-" and Path(path).stat().st_size > limits.TABLE_BYTES:
@@ -86,11 +88,12 @@ def read_text(path: StrPath, encoding: str | None) -> str:
 
 
 def display_name(path: StrPath) -> str:
+    """Return what a message calls `path`."""
     return "standard input" if str(path) == "-" else str(path)
 
 
 def read_grids(path: StrPath, *, sheet: str | None, encoding: str | None) -> list[Grid]:
-    """The ways to read a file, likeliest first."""
+    """Return the ways to read a file, likeliest first."""
     name = display_name(path)
     if Path(path).suffix.lower() in WORKBOOKS:
         return [Grid.of(name, None, _sheet_rows(Path(path), sheet))]
@@ -140,6 +143,7 @@ class Typed(str):
 
 
 def cell_text(value: object) -> str:
+    """Return a cell's `value` as text, which remembers a number or a date."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         value = int(value)
     if not isinstance(value, int | float | date):

@@ -39,13 +39,15 @@ class Table:
     lines: list[int]
 
     def fault(self, row: int, cause: str) -> DataError:
+        """Return an error that names the file, the line of `row`, and `cause`."""
         return DataError(f"{self.name}, line {self.lines[row]}: {cause}")
 
     def where(self, rows: pl.Series) -> "Table":
+        """Return the table with only the marked `rows`."""
         return Table(self.name, self.frame.filter(rows), [self.lines[i] for i in rows.arg_true()])
 
     def numbers(self, column: str) -> pl.Series:
-        """A column as numbers, written with a decimal point or a decimal comma."""
+        """Return a column as numbers, written with a decimal point or a decimal comma."""
         texts = self.frame[column].str.normalize("NFKC").str.strip_chars().str.replace("−", "-")
         values = texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
         if len(bad := (~values.is_finite().fill_null(False)).arg_true()):
@@ -107,7 +109,7 @@ def _as_typed(texts: pl.Series, cells: list[str | None]) -> pl.Series:
 
 
 def frame_table(frame: pl.DataFrame, name: str) -> Table:
-    """A frame from Python, to be checked as a file is. Its rows stand in for lines."""
+    """Wrap a frame from Python, to be checked as a file is. Its rows stand in for lines."""
     if "mwe" not in frame.columns:
         raise UsageError(f"{name} need a column called mwe")
     used = [
@@ -209,7 +211,7 @@ def _name_columns(grid: Grid, header: int, key: str | None, wanted: Mapping[str,
 
 
 def parse_columns(pairs: Iterable[str]) -> dict[str, str]:
-    """From ['mwe=Kompositum'] to {'mwe': 'Kompositum'}."""
+    """Turn ['mwe=Kompositum'] into {'mwe': 'Kompositum'}."""
     columns = {}
     for pair in pairs:
         ours, equals, theirs = pair.partition("=")

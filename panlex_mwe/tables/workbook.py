@@ -14,6 +14,7 @@ from panlex_mwe.tables.relations import Relation
 
 
 def write_workbook(rows: Relation, path: Path) -> None:
+    """Write `rows` to `path` as one sheet, with a bold header."""
     table = rows.limit(limits.XLSX_ROWS + 1).fetchall()
     if len(table) > limits.XLSX_ROWS:
         raise DataError(f"a sheet holds {limits.XLSX_ROWS:,} rows; write .tsv or .parquet instead")
