@@ -22,7 +22,7 @@ def judged(lexicon: pm.Lexicon, labels: pl.DataFrame) -> pl.DataFrame:
     for (language,), words in labels.group_by("language", maintain_order=True):
         (variety,) = graph.varieties.resolve(f"{language}-000")
         lemmas = Lemmas(graph.entries, variety)
-        splits = dict(segment(graph, words["word"], variety).rows())
+        splits = dict(segment(graph, words["word"], variety)["form", "words"].rows())
         for word, parts in words.select("word", "parts").rows():
             found, wanted = splits.get(word, ["-"]), parts.split()
             right = len(found) == len(wanted) and all(

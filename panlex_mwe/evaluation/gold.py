@@ -3,11 +3,13 @@
 import hashlib
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import polars as pl
 
+from panlex_mwe.database.connection import Connection
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.evaluation.datasets import DATASETS, NAMES, UNIONS, Scale, gold_folder
 from panlex_mwe.evaluation.predictions import TARGETS
@@ -192,9 +194,9 @@ def _from_counts(table: Table, column: str) -> dict[str, pl.Series]:
 
 def _checked(table: Table, items: pl.DataFrame) -> pl.DataFrame:
     """Keep each expression once, since a copy in a training fold would give its rating away."""
-    same = pl.col("mwe").str.normalize().str.to_lowercase().str.replace_all("’", "'")
-    same = same.str.replace_all(r"[\s_-]+", " ").str.strip_chars()
-    rows = items.with_row_index().with_columns(key=same)
+    with closing(Connection()) as db:
+        forms = db.frame(db.query("steps/fold", texts=items["mwe"].to_list()))["form"]
+    rows = items.with_row_index().with_columns(key=forms)
     rows = rows.unique(
         ["key", *(c for c in items.columns if "score" in c)], keep="first", maintain_order=True
     )

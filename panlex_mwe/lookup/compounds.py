@@ -31,7 +31,7 @@ _ACCEPTED_IN_ENGLISH = 0.28
 _MANY_PIECES = 5000
 _LONGEST = 60
 _MOST_PARTS = 4
-_SCHEMA = pl.Schema({"form": pl.String(), "words": pl.List(pl.String)})
+_SCHEMA = pl.Schema({"form": pl.String(), "words": pl.List(pl.String), "certainty": pl.Float64()})
 
 
 def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
@@ -43,7 +43,8 @@ def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
         variety: Their language.
 
     Returns:
-        `form words`, for the compounds only. `words` lists two or more folded words of the lexicon.
+        `form words certainty`, for the compounds only. `words` lists two or more folded words of
+        the lexicon, and `certainty` is the probability that the form is a compound.
     """
     forms = forms.cast(pl.String).drop_nulls().unique()
     forms = forms.filter(forms.str.len_chars().is_between(2, _LONGEST))
@@ -53,7 +54,9 @@ def segment(graph: Graph, forms: pl.Series, variety: Variety) -> pl.DataFrame:
     characters = forms.str.contains(r"^\p{Han}+$")
     return pl.concat(
         [
-            split_characters(forms.filter(characters), splitter.known.words),
+            split_characters(forms.filter(characters), splitter.known.words).with_columns(
+                certainty=1.0
+            ),
             splitter.split(forms.filter(~characters), _MOST_PARTS),
         ]
     ).sort("form")
@@ -85,7 +88,7 @@ class _Splitter:
         self.lemmas = Lemmas(graph.entries, variety)
 
     def split(self, forms: pl.Series, most: int) -> pl.DataFrame:
-        """Return `form words`, in two parts where that will do, and otherwise in up to `most`."""
+        """Return `segment`'s rows, in two parts where that will do, and else in up to `most`."""
         if forms.is_empty():
             return _SCHEMA.to_frame()
         pairs = self._in_two(forms)
@@ -112,7 +115,9 @@ class _Splitter:
         cuts = with_translations(self.graph, cuts, self.variety)
         best = best_cuts(cuts.with_columns(models["judge"].probability(cuts)), self.variety.uid[:3])
         return best.filter("accepted").select(
-            "form", words=pl.concat_list("first_word", "last_word")
+            "form",
+            words=pl.concat_list("first_word", "last_word"),
+            certainty=col("total").clip(0, 1),
         )
 
     def _in_more(self, forms: pl.Series, most: int) -> pl.DataFrame:
@@ -133,4 +138,4 @@ class _Splitter:
             col("words").list.len(), "first_change", -col("rank"), "word", "back"
         )
         best = ranked.unique("form", keep="first")
-        return best.select("form", words=pl.concat_list("word", "words"))
+        return best.select("form", words=pl.concat_list("word", "words"), certainty="certainty")

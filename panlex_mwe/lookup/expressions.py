@@ -27,9 +27,10 @@ class Expressions:
 
     Attributes:
         variety: The language of the expressions. `variety.uid` names it to `Lexicon.translate`.
-        items: `item mwe entry form words term`, in the order of the input. `mwe` is the text as
-            typed, and `entry` the lexicon's expression that is used for it, if any. `form` is the
-            normal spelling of its own entry or else of the text, and `words` lists its components.
+        items: `item mwe entry form words certainty term`, in the order of the input. `mwe` is
+            the text as typed, and `entry` the lexicon's expression that is used for it, if any.
+            `form` is the normal spelling of its own entry or else of the text, and `words` lists
+            its components. `certainty` is below 1 for a word that may not be a compound at all.
         components: `item position word term`, for the items that have two or more. Positions
             count from 0.
         terms: `term node txt meanings main equivalent`: the entries whose evidence is pooled for
@@ -136,7 +137,7 @@ def _with_components(
             pl.concat_list(overrides).list.filter(pl.element() != "")
         ).to_series()
         chosen = pl.when(given_words.list.len() > 1).then(given_words).otherwise(chosen)
-    items = items.with_columns(words=chosen)
+    items = items.with_columns(words=chosen, certainty=1.0)
     if len(long := items.filter(col("words").list.len() > limits.COMPONENTS)):
         raise DataError(
             f"{long['form'][0][:30]!r}… has over {limits.COMPONENTS} components, which is the limit"

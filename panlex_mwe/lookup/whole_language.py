@@ -8,9 +8,9 @@ from panlex_mwe.database.languages import Variety
 from panlex_mwe.lexicon.graph import Graph
 
 _CHUNK = 100_000
-# An entry is no name if at least this share of languages translate it in lower case.
+# An entry is no name if more than this share of languages translate it in lower case.
 _COMMON_SHARE = 1 / 3
-# The scientific name of a species has this shape, and is the same in other languages.
+# The scientific name of a species has this shape, and many languages leave it unchanged.
 _BINOMIAL = r"^[A-Z][a-z]+( [a-z]+\.?){1,3}$"
 _NOUN_CAPITALS = ("deu", "ltz")
 
@@ -43,7 +43,9 @@ def _names(graph: Graph, variety: Variety, entries: pl.DataFrame) -> pl.DataFram
     evidence = graph.frame("name_evidence", origins=entries["node"].to_list(), langvar=variety.id)
     # With no translation to tell by, a capital marks a name, except where every noun has one.
     by_look = col("txt").str.contains(r"\p{Lu}") & (variety.uid[:3] not in _NOUN_CAPITALS)
-    proper = col("common") < _COMMON_SHARE * (col("common") + col("proper"))
-    species = col("txt").str.contains(_BINOMIAL) & (col("unchanged") > 1)
+    proper = col("common") <= _COMMON_SHARE * col("languages")
+    species = col("txt").str.contains(_BINOMIAL) & (
+        col("unchanged") >= _COMMON_SHARE * col("languages")
+    )
     is_name = (proper | species).fill_null(by_look)
     return entries.join(evidence, "node", "left").filter(is_name).select(entries.columns)

@@ -1,11 +1,11 @@
--- Yields, for each origin that has translations into languages with capitals, how many of those
--- languages give it a lower-case translation, and how many only a capitalised one or its own text.
+-- Yields, for each origin, how many languages with capitals translate it, how many of those give it
+-- a lower-case translation, and how many give it its own text.
 -- German and Luxembourgish capitalise every noun, so they tell nothing.
-SELECT origin AS node, count(*) FILTER (common) AS common, count(*) FILTER (NOT common) AS proper,
+SELECT origin AS node, count(*) AS languages, count(*) FILTER (common) AS common,
     count(*) FILTER (unchanged) AS unchanged
 FROM (
     SELECT p.origin, bool_or(regexp_matches(e.txt, '^\p{Ll}') AND NOT regexp_matches(e.txt, '\p{Lu}.*\p{Lu}')) AS common,
-        bool_or(e.txt = o.txt) AS unchanged
+        bool_or(lower(e.txt) = lower(o.txt)) AS unchanged
     FROM expr AS e
     JOIN direct_pairs(
         $origins::INTEGER[],

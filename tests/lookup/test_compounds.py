@@ -80,8 +80,9 @@ def lexicon(tmp_path_factory, own_folders):
 def split(lexicon, language, *forms):
     (variety,) = lexicon.graph.varieties.resolve(language)
     found = segment(lexicon.graph, pl.Series(forms, dtype=pl.String), variety)
-    assert found.schema == {"form": pl.String, "words": pl.List(pl.String)}
-    return {form: " ".join(words) for form, words in found.rows()}
+    assert found.schema == {"form": pl.String, "words": pl.List(pl.String), "certainty": pl.Float64}
+    assert found["certainty"].is_between(0, 1).all()
+    return {form: " ".join(words) for form, words, _ in found.rows()}
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_chunks_from_a_users_own_measure_are_never_reused(demo, tmp_path):
 
 
 def test_closed_compounds_are_in_and_simple_words_are_not(everything):
-    assert everything.filter(mwe="toothbrush")["parts"].to_list() == ["tooth brush"]
+    assert everything.filter(mwe="sunflower")["parts"].to_list() == ["sun flower"]
     assert "water" not in everything["mwe"]
     assert everything["entry"].is_unique().all()
 

@@ -37,6 +37,7 @@ def reliability(
     )
     rows = rows.join(spellings, "term").join(weight, "item", "left")
     rows = rows.with_columns(col("paraphrased").fill_null(0))
+    rows = rows.join(expressions.items.select("item", "certainty"), "item")
     return rows.select("item", "languages", reliability=_product_of_doubts())
 
 
@@ -52,4 +53,4 @@ def _product_of_doubts() -> pl.Expr:
         pl.when(col("irregular") | col("titled")).then(0.4).when("initial").then(0.7).otherwise(1)
     )
     own_entry = pl.when("equivalent").then(0.4).otherwise(1)
-    return attested * paraphrased * common * regular * own_entry
+    return attested * paraphrased * common * regular * own_entry * col("certainty") ** 2
