@@ -39,13 +39,18 @@ class Graph:
 
     def fold(self, texts: pl.Series) -> pl.Series:
         """Return the normal spelling of each text, as the macro `fold` gives it."""
-        return self.frame("fold", texts=texts.to_list())["form"]
+        return self._for_each("normal_form", texts)
 
     def comparable(self, texts: pl.Series) -> pl.Series:
         """Return each text in lower case and without accents or marks, but with its punctuation."""
-        distinct = texts.unique()
-        plain = self.frame("comparable", texts=distinct.to_list())["plain"]
-        return texts.replace_strict(distinct, plain, return_dtype=pl.String)
+        return self._for_each("comparable", texts)
+
+    def _for_each(self, step: str, texts: pl.Series) -> pl.Series:
+        """Run a step that yields `txt form` for the table `texts`, and return each text's form."""
+        asked = texts.cast(pl.String).to_frame("txt")
+        with self._db.tables(texts=asked.unique().to_arrow()):
+            forms = self.frame(step)
+        return asked.join(forms, "txt", "left", maintain_order="left")["form"]
 
     def spellings(self, forms: pl.Series, variety: Variety) -> pl.DataFrame:
         """Return `form node langvar txt meanings spaced_alike`: the entries with these folds."""

@@ -62,7 +62,7 @@ class Citation:
 
     def readings(self, words: Sequence[Word], kinds: Sequence[str] = PLACEHOLDERS) -> list[Reading]:
         """Return the ways to read `words`, in which members of the lists `kinds` fill slots."""
-        if not self.touches([word.bare for word in words]):
+        if not any(self._is_listed(word.bare) for word in words):
             return [Reading(tuple(words))]
         each = (
             reading
@@ -78,7 +78,10 @@ class Citation:
 
     def touches(self, words: Sequence[str]) -> bool:
         """Return whether any of the folded `words` is on a list, or may start with a member."""
-        return any(word in self.words or "'" in word or "/" in word for word in words)
+        return any(map(self._is_listed, words))
+
+    def _is_listed(self, word: str) -> bool:
+        return word in self.words or "'" in word or "/" in word
 
     def without_prefix(self, word: Word) -> list[str]:
         """Return `word` less an article that is joined to it, if enough of it is left."""
@@ -88,6 +91,8 @@ class Citation:
     def _openings(self, words: tuple[Word, ...]) -> list[tuple[tuple[Word, ...], frozenset[str]]]:
         """Return `words` with and without what may come first: to, be, a, in that order."""
         found = [(words, frozenset[str]())]
+        if not self._is_listed(words[0].bare):
+            return found
         for kind in ("infinitive", "openers", "articles"):
             for rest, dropped in list(found):
                 if (after := self._without(rest, kind)) is None:
@@ -106,7 +111,7 @@ class Citation:
             yield start
             return
         is_placeholder = False
-        for kind in kinds:
+        for kind in kinds if self._is_listed(words[0].bare) else ():
             filled = start._replace(slots=(*start.slots, (len(start.content), kind)))
             if (rest := self._without(words, kind)) is not None:
                 is_placeholder |= kind in PLACEHOLDERS
@@ -121,13 +126,15 @@ class Citation:
 
     def _without(self, words: tuple[Word, ...], kind: str) -> tuple[Word, ...] | None:
         """Return `words` less the member of the list `kind` that they start with, if any."""
-        members = self.lists.get(kind, ())
+        members = self.lists.get(kind)
+        if not (members and words and self._is_listed(words[0].bare)):
+            return None
         for length in (3, 2, 1):
             # Dictionaries often give a choice of placeholders, as in sb/sth.
             choices = " ".join(word.bare for word in words[:length]).split("/")
             if length <= len(words) and all(one.rstrip(".") in members for one in choices):
                 return words[length:]
-        if words and "'" in words[0].bare:
+        if "'" in words[0].bare:
             (_, _, form), (elided, _, bare) = (text.partition("'") for text in words[0])
             if bare and f"{elided}'" in members:
                 return (Word(form, bare), *words[1:])

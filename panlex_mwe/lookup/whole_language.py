@@ -30,7 +30,7 @@ def all_expressions(graph: Graph, variety: Variety, *, names: bool) -> pl.Series
     word = col("form").str.contains(r"^[\p{L}\p{M}]{2,}$")
     entries = entries.filter(spaces.is_between(1, limits.COMPONENTS - 1) | word)
     if not names:
-        chunks = entries.filter("capitalised").iter_slices(_CHUNK)
+        chunks = entries.iter_slices(_CHUNK)
         found = [_names(graph, variety, chunk) for chunk in chunks]
         entries = entries.join(
             pl.concat([entries.clear(), *found]), "node", "anti", maintain_order="left"
@@ -47,5 +47,8 @@ def _names(graph: Graph, variety: Variety, entries: pl.DataFrame) -> pl.DataFram
     species = col("txt").str.contains(_BINOMIAL) & (
         col("unchanged") >= _COMMON_SHARE * col("languages")
     )
-    is_name = (proper | species).fill_null(by_look)
+    # Some sources write names in lower case. Other languages then have the same text, capitalised.
+    lower_case = ~col("txt").str.contains(r"\p{Lu}") & col("txt").str.contains(r"\p{Ll}")
+    lowered = (col("common") == 0) & (col("unchanged") > 0)
+    is_name = pl.when(lower_case).then(lowered).otherwise(proper | species).fill_null(by_look)
     return entries.join(evidence, "node", "left").filter(is_name).select(entries.columns)

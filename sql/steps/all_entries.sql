@@ -1,7 +1,6 @@
 -- Yields what `score --all` may score in a variety: each fold once, in its best-attested spelling,
--- and a lower-case one before a title. `capitalised` marks those that could be names by their look.
-SELECT form, first(node ORDER BY place) AS node, first(txt ORDER BY place) AS txt,
-    NOT bool_or(lower(txt) = txt AND upper(txt) <> txt) AS capitalised
+-- and a lower-case one before a title.
+SELECT form, first(node ORDER BY place) AS node, first(txt ORDER BY place) AS txt
 FROM (
     SELECT fold(txt) AS form, node, txt,
         (-(meanings - 0.5) / CASE WHEN lower(txt) = txt THEN 1 ELSE 4 END, txt) AS place

@@ -1,2 +1,2 @@
--- Yields each text as string measures compare it, in order.
-SELECT bare(form) AS plain FROM (SELECT unmarked(lower(unnest($texts::VARCHAR[]))) AS form);
+-- Yields each text of the table `texts` as string measures compare it.
+SELECT txt, bare(plain) AS form FROM (SELECT txt, unmarked(lower(txt)) AS plain FROM texts);

@@ -69,12 +69,14 @@ def test_names_are_left_out_unless_asked_for(build):
         "red tape": ["fra:paperasse"],
         "Dutch courage": ["fra:courage liquide", "deu:Mut", "nld:jenevermoed"],
         "Buenos Aires": ["fra:Buenos Aires", "rus:Буэнос-Айрес"],
+        "buenos aires": ["fra:Buenos Aires"],
+        "picea abies": ["spa:Picea abies"],
         "Mao Zedong": ["cmn:毛泽东"],
         "Quercus robur": ["fra:chêne", "nld:eik", "fra:Quercus robur", "nld:Quercus robur"],
     }
     lexicon = build(tables([("one", [f"eng:{e}", *others]) for e, others in entries.items()]))
     assert set(pm.score_all(lexicon)["mwe"]) == {"red tape", "Dutch courage"}
-    assert set(pm.score_all(lexicon, names=True)["mwe"]) == set(entries)
+    assert set(pm.score_all(lexicon, names=True)["mwe"]) == set(entries) - {"Buenos Aires"}
 
 
 def test_min_confidence(demo, everything):

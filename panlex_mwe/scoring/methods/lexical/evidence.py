@@ -24,7 +24,7 @@ class Evidence:
 
     Attributes:
         translations: `term node langvar score meanings txt`
-        round_trips: `term paraphrase weight`: expressions of the hub language, in lower case.
+        round_trips: `term paraphrase weight`: expressions of the hub language, folded.
     """
 
     translations: pl.DataFrame
@@ -49,16 +49,14 @@ def gather(
     back = graph.direct(pivots["node"], [hub]).with_columns(col("score").clip(1))
     back = back.select("txt", node="origin", share=col("score") / col("score").sum().over("origin"))
     back = best(back, PARAPHRASES, col("share"), "txt", "node")
-    trips = pivots.select("term", "node", "score").join(back, "node")
+    back = back.with_columns(paraphrase=graph.fold(back["txt"]))
+    trips = pivots.select("term", "node", "score").join(back.drop("txt"), "node")
     direct = translations.filter(col("langvar") == hub.id)
     paths = [
-        trips.select("term", "txt", weight=col("score") * col("share")),
-        direct.select("term", "txt", weight=col("score") * DIRECT),
+        trips.select("term", "paraphrase", weight=col("score") * col("share")),
+        direct.select("term", paraphrase=graph.fold(direct["txt"]), weight=col("score") * DIRECT),
     ]
-    round_trips = pl.concat(paths).group_by("term", "txt").agg(col("weight").sum())
-    texts = round_trips["txt"].unique()
-    paraphrase = col("txt").replace_strict(texts, graph.fold(texts), return_dtype=pl.String)
-    round_trips = round_trips.group_by("term", paraphrase=paraphrase).agg(col("weight").sum())
+    round_trips = pl.concat(paths).group_by("term", "paraphrase").agg(col("weight").sum())
     # One more than is used, since the expression itself comes back and is then set aside.
     return Evidence(
         translations, best(round_trips, PARAPHRASES + 3, col("weight"), "paraphrase", "term")
