@@ -1,16 +1,19 @@
 """`Lexicon`: an open database, and what can be asked of it."""
 
 import logging
+import os
+import tempfile
 import threading
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
 from panlex_mwe.database.connection import Connection, Query
 from panlex_mwe.database.format import attach_checked, is_current, upgraded_name
 from panlex_mwe.database.languages import Languages, Names, Variety
 from panlex_mwe.errors import LanguageError, UsageError, checks_keywords, failing_as
-from panlex_mwe.files import StrPath, cache_folder, database_path
+from panlex_mwe.files import StrPath, cache_folder, database_path, is_writable
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
 from panlex_mwe.lexicon.entries import Entries
 from panlex_mwe.lexicon.translator import Request, Translator, check_texts
@@ -75,9 +78,12 @@ class Lexicon:
     def _attach_upgraded_copy(self) -> None:
         """Read a database of an earlier format through a copy, so that the file never changes."""
         self._readable = cache_folder() / upgraded_name(self.path)
-        if not self._readable.exists():
+        if not os.access(self._readable, os.R_OK):
             from panlex_mwe.ingest.upgrade import make_upgraded_copy
 
+            if not is_writable(cache_folder()):  # Then the copy lasts as long as this object.
+                self._scratch = tempfile.TemporaryDirectory(prefix="panlex-mwe-")
+                self._readable = Path(self._scratch.name, self._readable.name)
             make_upgraded_copy(self.path, self._readable)
         self._db.duckdb.execute("USE memory; DETACH lexicon")
         attach_checked(self._db, self._readable)
@@ -100,6 +106,8 @@ class Lexicon:
         self._db.close()
         if "_console" in vars(self):
             self._console.close()
+        if "_scratch" in vars(self):
+            self._scratch.cleanup()
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from panlex_mwe.errors import PanlexError, UsageError
@@ -25,6 +25,13 @@ def cache_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("panlex-mwe", appauthor=False)
+
+
+def is_writable(folder: Path) -> bool:
+    """Make `folder` if it is not there, and return whether files can be written in it."""
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK) and folder.is_dir()
 
 
 def database_path(path: StrPath | None = None) -> Path:

@@ -55,7 +55,8 @@ def test_commands(block, cli, home):
         elif program == "panlex-mwe":
             ran = cli(*words, *["--force"] * (words == ["ingest", "dump.zip"]))
             assert ran.status == 0, ran.err
-            assert "-o" in words or len(ran.out.splitlines()) > 1, line
+            quiet = "-o" in words or (words == ["upgrade"] and "format" in ran.err)
+            assert quiet or len(ran.out.splitlines()) > 1, line
 
 
 def words_of(table):

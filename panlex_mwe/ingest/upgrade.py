@@ -51,7 +51,6 @@ def make_upgraded_copy(path: Path, copy: Path) -> None:
     """Write the database at `path` to `copy` in today's format, unless another process has."""
     import filelock
 
-    copy.parent.mkdir(parents=True, exist_ok=True)
     with filelock.FileLock(copy.with_suffix(".lock")):
         if not copy.exists():
             log.info(

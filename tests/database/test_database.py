@@ -42,8 +42,11 @@ def test_format_1_opens_whole_and_can_be_extended(tmp_path, tiny):
         assert lexicon.translate("tower", target="fr")["score"].to_list() == [12]
 
 
-def test_format_1_is_read_without_being_changed(tmp_path):
+@pytest.mark.parametrize("usable_cache", [True, False])
+def test_format_1_is_read_without_being_changed(tmp_path, monkeypatch, usable_cache):
     path = released(1, tmp_path)
+    if not usable_cache:
+        monkeypatch.setenv("XDG_CACHE_HOME", str(path))
     before = path.read_bytes()
     for _ in range(2):
         with pm.Lexicon(path) as lexicon:
