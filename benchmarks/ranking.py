@@ -2,7 +2,8 @@
 
     python benchmarks/ranking.py DATABASE [--words 5000]
 
-Every source that links the two languages is left out, on both legs of the pivot.
+Every source that links the two languages is left out, on both legs of the pivot. Texts are
+taken exactly as they are, so that a word is judged by its own hidden translations.
 """
 
 import argparse
@@ -33,13 +34,13 @@ def main() -> None:
     print("| Pair | Words with a pivot | `panlex` | `weighted` |\n" + "|---" * 4 + "|")
     with pm.Lexicon(args.database) as lexicon:
         for source, target in PAIRS:
-            truth = lexicon.export(source, target)
+            truth = lexicon.export(source, target, exact=True)
             words = truth["text"].unique().sort().sample(args.words, seed=0).to_list()
             hidden = lexicon.sql(_SOURCES, [f"{source}-000", f"{target}-000"]).to_series().to_list()
             shares = []
             for rank in ("panlex", "weighted"):
                 best = lexicon.translate(
-                    words, source, target, top=1, rank=rank, exclude_source=hidden
+                    words, source, target, top=1, rank=rank, exclude_source=hidden, exact=True
                 ).filter(pl.col("distance") == 2)
                 shares.append(len(best.join(truth, ["text", "translation"], "semi")) / len(best))
             print(f"| {source}-{target} | {len(best)} | {shares[0]:.1%} | {shares[1]:.1%} |")

@@ -136,7 +136,7 @@ class Phrases:
 
     @cached_property
     def _index(self) -> "BytesTrie":
-        code = code_digest("steps/phrase_forms.sql", "lookup/[cp]*.py", "data/citation.toml")
+        code = code_digest("steps/phrase_forms.sql", "lookup/phrases.py", "*/citation.*")
         name = f"phrases-{self._entries.fingerprint}-{self._variety.uid}"
         return cached_trie(name, f"{code}-{lemma_version()}", self._build)
 
