@@ -95,6 +95,18 @@ def test_stored_keys_never_change(tiny):
     assert tiny.sql("SELECT spelling_key(unnest(?)) AS key", [texts])["key"].to_list() == keys
 
 
+def test_the_keys_short_cuts_agree_with_its_long_way(tiny):
+    """A full-width letter sends a text the long way, and is then the same as the plain letter."""
+    differing = """
+        SELECT letter FROM (
+            SELECT nfc_normalize('l' || chr(range::INTEGER) || 'l') AS letter
+            FROM range(32, 131072) WHERE range NOT BETWEEN 55296 AND 57343
+        )
+        WHERE NOT regexp_matches(letter, '[\\x{400}-\\x{4FF}]')
+            AND spelling_key(letter || 'z') <> spelling_key(letter || 'ｚ')"""
+    assert tiny.sql(differing)["letter"].to_list() == []
+
+
 def test_stored_sql_needs_no_package(tiny_db, tmp_path):
     script = (
         "import duckdb, sys; db = duckdb.connect(sys.argv[1], read_only=True);"
