@@ -73,7 +73,7 @@ def _digest(rows: set[tuple[Any, ...]]) -> tuple[int, str]:
 
 def our_lcs(db: Path, expressions: list[str], targets: list[str]) -> Timed:
     with pm.Lexicon(db) as lexicon:
-        pm.score(lexicon, [], "paper")
+        pm.score(lexicon, "pulled her leg", "paper")  # The indexes are built once, and not timed.
         run = timed(pm.score, lexicon, expressions, "paper", languages=targets, pivot="never")
     return replace(run, answer=run.answer["score"].fill_null(0.5).to_list())
 

@@ -144,17 +144,23 @@ class Phrases:
         from marisa_trie import BytesTrie
 
         log.info("indexing the phrases of %s; this is done once", self._variety.name)
-        root, rows = cache(self._root), []
+        return BytesTrie(self._keyed_entries())
+
+    def _keyed_entries(self) -> Iterator[tuple[str, bytes]]:
+        root = cache(self._root)
         for node, text, meanings, bare in self._entries.phrases(self._variety):
-            words = to_words(bare, bare)
+            words = bare.split()
             if len(words) > MOST_WORDS:
                 continue
             value = f"{node}\t{meanings}\t{bare}\t{text}".encode()
-            for reading in self._citation.readings(words):
+            # Most entries have only one reading. Not spelling it out saves a quarter of the time.
+            if not self._citation.touches(words):
+                yield " ".join(map(root, words)), value
+                continue
+            for reading in self._citation.readings(to_words(bare, bare)):
                 # The article of a title is a part of it: 'The Great Escape'.
                 if not (reading.dropped and text[0].isupper()):
-                    rows.append((" ".join([root(word.bare) for word in reading.content]), value))
-        return BytesTrie(rows)
+                    yield " ".join([root(word.bare) for word in reading.content]), value
 
 
 def slot_changes(typed: Reading, listed: Reading) -> tuple[str, ...] | None:
