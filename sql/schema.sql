@@ -38,6 +38,9 @@ CREATE TABLE denotation (meaning INTEGER, node INTEGER, langvar INTEGER, source 
 -- The same pairs sorted by node: from an expression to its meanings.
 CREATE TABLE sense (node INTEGER, meaning INTEGER);
 
+-- The definitions, sorted by meaning. `langvar` is the language that each is written in.
+CREATE TABLE gloss (meaning INTEGER, langvar INTEGER, txt VARCHAR, id INTEGER);
+
 -- Groups of expressions that differ only in stress or vowel marks. The main one is in its group.
 CREATE TABLE variant (main INTEGER, node INTEGER);
 

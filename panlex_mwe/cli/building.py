@@ -51,7 +51,7 @@ def ingest(
         o.Texts, Option(metavar="LANGS", help="Keep only these languages.")
     ] = None,
     all_tables: Annotated[
-        bool, Option("--all-tables", help="Also load definitions, classes and the other files.")
+        bool, Option("--all-tables", help="Also load classes and the dump's other files.")
     ] = False,
     registered_before: Annotated[
         o.Text, Option(metavar="DATE", help="Keep only sources registered before this day.")

@@ -20,8 +20,8 @@ _PACKAGE = Path(__file__).parents[1]
 SQL = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
 
 PUBLIC_MACROS = ("translate", "translate_via_pivot")
-VIEWS = ("languages", "sources", "expressions", "denotations", "translations")
-OPTIONAL_VIEWS = {"definitions": "definition", "parts_of_speech": "denotation_class"}
+VIEWS = ("languages", "sources", "expressions", "denotations", "translations", "definitions")
+OPTIONAL_VIEWS = {"parts_of_speech": "denotation_class"}
 
 _NEEDLESS_OPTIMIZERS = (
     "join_order,build_side_probe_side,statistics_propagation,compressed_materialization,"

@@ -61,7 +61,7 @@ def ingest(
         db: The database to write. The default is PANLEX_DB, else the one in the data folder.
         add: One or more dictionaries, each a table with a column for each language.
         languages: Keep only these languages of the dump: a list, or a text with commas.
-        all_tables: Also load the dump's definitions, classes and other tables.
+        all_tables: Also load the dump's classes and other tables.
         registered_before: Keep only the sources registered before this day, such as `2013-06-01`.
         force: Let a dump replace an existing database.
         memory: The memory to work in, such as `2GB`.

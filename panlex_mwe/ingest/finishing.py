@@ -12,8 +12,8 @@ def finish(db: Connection, meta: dict[str, str]) -> None:
     db.execute("ingest/variant")
     db.execute("ingest/common")
     # The fingerprint covers all that decides the translations: the dump, the part of it that was
-    # kept, and the added dictionaries.
-    contents = meta["dump_digest"], db.rows("ingest/contents")
+    # kept, its definitions and the added dictionaries.
+    contents = meta["dump_digest"], db.rows("ingest/contents"), *db.rows("ingest/gloss_size")
     meta = meta | {
         "panlex_mwe_format": str(FORMAT_VERSION),
         "fingerprint": hashlib.sha256(repr(contents).encode()).hexdigest()[:16],

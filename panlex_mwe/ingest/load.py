@@ -21,6 +21,7 @@ from panlex_mwe.database.languages import Names
 from panlex_mwe.errors import DataError
 from panlex_mwe.ingest.arrays import FILTERED
 from panlex_mwe.ingest.formats.interface import Dump, DumpTable
+from panlex_mwe.ingest.stages.definitions import load_definitions
 from panlex_mwe.ingest.stages.denotations import (
     Denotations,
     count_meanings,
@@ -83,7 +84,7 @@ def load_dump(
         progress: Where to report how far the stages have got.
 
     Returns:
-        A row for each of the five tables, and then one for each other table.
+        A row for each of the five tables, and then one for each other table that was read.
     """
     others = copy_other_tables(db, dump.other_tables, progress)
     sources = load_sources(db, dump, selection.registered_before)
@@ -120,7 +121,9 @@ def load_dump(
     }
     _write_rejected(db, [batch for tally in tallies.values() for batch in tally.rejected])
     summary = [_summarise(db, table, tally) for table, tally in tallies.items()]
-    return summary + [SummaryRow(table, n, n, 0, 0) for table, n in others.row_counts.items()]
+    summary += [SummaryRow(table, n, n, 0, 0) for table, n in others.row_counts.items()]
+    defined = load_definitions(db, dump.definitions) if dump.definitions else []
+    return summary + ([] if "definition" in others.row_counts else defined)
 
 
 def _read_large_tables(

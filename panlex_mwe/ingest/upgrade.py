@@ -73,6 +73,10 @@ def copy_upgraded(db: Connection, path: Path) -> None:
             name = f"{quote_name(schema)}.{quote_name(table)}"
             db.duckdb.execute(f"INSERT INTO lexicon.{name} FROM earlier.{name}")
     db.execute("ingest/upgrade")
+    # Format 1 has definitions only if it was written with --all-tables.
+    if db.duckdb.sql(f"{listing} AND table_name = 'definition'").fetchall():
+        with db.tables(dump_definitions=db.duckdb.table("definition")):
+            db.execute("ingest/gloss")
     db.duckdb.execute("DETACH earlier")
     rebuild_aliases(db)
 

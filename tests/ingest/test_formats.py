@@ -49,7 +49,7 @@ def in_memory(monkeypatch, tmp_path):
                 "definition", pa.schema(types), partial(in_batches, DEFINITIONS, types)
             )
             others = [other] if options.all_tables else []
-            return Dump("panlex-test-csv", "Test licence", found, lambda: "digest", others)
+            return Dump("panlex-test-csv", "Test licence", found, lambda: "digest", others, other)
 
         layout = Layout("a mirror of 2016", lambda path: path.suffix == ".memory", open_dump)
         monkeypatch.setattr(registry, "LAYOUTS", [layout, *registry.LAYOUTS])

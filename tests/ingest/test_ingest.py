@@ -287,3 +287,22 @@ def test_an_old_log_is_not_replayed_into_a_new_database(own_db, tmp_path):
     pm.ingest(write_dump(tmp_path / "d.zip"), own_db, force=True)
     with pm.Lexicon(own_db) as lexicon:
         assert len(lexicon.translate("tower"))
+
+
+def test_definitions_are_loaded_by_default_for_the_meanings_that_are_kept(build):
+    rows = [[1, 7, 5, "a tall building"], [2, 999, 5, "of no meaning"], [3, 6, 5, ""]]
+    lexicon = build(tables() | {"definition": [["id", "meaning", "langvar", "txt"], *rows]})
+    assert lexicon.sql("SELECT meaning, definition FROM definitions").rows() == [
+        (7, "a tall building")
+    ]
+    assert lexicon.fingerprint != build(tables()).fingerprint
+
+
+@pytest.mark.parametrize(
+    "rows", [[["id", "txt"], [1, "a"]], [["id", "meaning", "langvar", "txt"], [1, "x", 5, "a"]]]
+)
+def test_unreadable_definitions_do_not_stop_an_ingest(build, caplog, rows):
+    lexicon = build(tables() | {"definition": rows})
+    assert "left out the definitions" in caplog.text
+    assert lexicon.sql("FROM definitions").is_empty()
+    assert lexicon.translate("tower", target="deu")["translation"].to_list() == ["Turm"]

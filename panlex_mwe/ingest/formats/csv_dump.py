@@ -39,7 +39,7 @@ class Naming:
     """How a CSV dump's names differ from those of 2017 on.
 
     Attributes:
-        files: The stem of the file that holds each of the five tables.
+        files: The stem of the file that holds each of the five tables, and the definitions.
         columns: For each of the five tables, the current name of each column that was renamed.
         rename_other: Takes the name and the columns of another table, and returns the current
             ones.
@@ -71,16 +71,17 @@ def open_csv_dump(path: Path, options: ReadOptions, naming: Naming) -> Dump:
         files[name] = _find_file(path, csv_files, naming.files[name])
         tables[name] = _table(name, files[name], naming.columns.get(name, {}), options.progress)
     folder = files["expr"].path.parent
-    others = []
-    if options.all_tables:
-        others = [m for m in csv_files if m.path.parent == folder and m not in files.values()]
-    require_free_space(path, [*files.values(), *others], options.scratch)
+    rest = [m for m in csv_files if m.path.parent == folder and m not in files.values()]
+    defining = [m for m in rest if m.path.stem.lower() == naming.files["definition"]]
+    others = rest if options.all_tables else []
+    require_free_space(path, [*files.values(), *(others or defining)], options.scratch)
     return Dump(
         name=folder.name or path.resolve().name.removesuffix(".zip"),
         licence=licence_text(members),
         tables=tables,
         digest=partial(digest_members, files),
         other_tables=[_other_table(member, naming) for member in others],
+        definitions=_other_table(defining[0], naming) if defining else None,
     )
 
 
@@ -146,7 +147,7 @@ def _recognises(path: Path) -> bool:
 
 
 _NAMING = Naming(
-    files={name: name for name in TABLES},
+    files={name: name for name in [*TABLES, "definition"]},
     columns={},
     rename_other=lambda name, header: (name, header),
 )

@@ -39,6 +39,6 @@ def _rename_other(name: str, header: list[str]) -> tuple[str, list[str]]:
     return _OTHER_TABLES.get(name, name), [renames.get(column, column) for column in header]
 
 
-_NAMING = Naming(_FILES, _COLUMNS, _rename_other)
+_NAMING = Naming(_FILES | {"definition": "df"}, _COLUMNS, _rename_other)
 
 LAYOUT = Layout("CSV dump, to 2016", _recognises, partial(open_csv_dump, naming=_NAMING))

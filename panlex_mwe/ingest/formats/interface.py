@@ -43,6 +43,7 @@ TABLES = {
     "meaning": Columns({"id": INT, "source": INT}),
     "denotation": Columns({"id": INT, "meaning": INT, "expr": INT}),
 }
+DEFINITION_COLUMNS = ["id", "meaning", "langvar", "txt"]
 _NULLABLE = {"quality", "grp"}
 
 
@@ -112,6 +113,7 @@ class Dump:
         digest: Returns a text that depends only on the dump's content. It is called after all
             five tables have been read, so it can use checksums computed while reading.
         other_tables: Its other tables, if `ReadOptions.all_tables` asked for them.
+        definitions: Its definitions, if it has any, with the columns `DEFINITION_COLUMNS`.
         has_source_groups: False if the dump does not say which source a meaning comes from.
             Scoring then counts each meaning as a source group of its own.
     """
@@ -121,6 +123,7 @@ class Dump:
     tables: Mapping[str, DumpTable]
     digest: Callable[[], str]
     other_tables: Sequence[OtherTable] = ()
+    definitions: OtherTable | None = None
     has_source_groups: bool = True
 
 

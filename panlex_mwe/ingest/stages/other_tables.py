@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from panlex_mwe.database.connection import OPTIONAL_VIEWS, VIEWS, Connection
 from panlex_mwe.ingest.arrays import Array, concatenate
-from panlex_mwe.ingest.formats.interface import OtherTable
+from panlex_mwe.ingest.formats.interface import DEFINITION_COLUMNS, OtherTable
 from panlex_mwe.progress import Progress
 from panlex_mwe.tables.relations import quote_name
 
 _EXPRESSION_COLUMNS = {"expr", "expr1", "expr2"}
 _COLUMNS_THAT_VIEWS_READ = {
-    "definition": {"id", "meaning", "langvar", "txt"},
+    "definition": set(DEFINITION_COLUMNS),
     "denotation_class": {"denotation", "expr1", "expr2"},
 }
 
