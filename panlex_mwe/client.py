@@ -203,7 +203,7 @@ class Lexicon:
         min_score: float | None = None,
         exclude_source: Names | None = None,
         license: Names | None = None,
-        rank: str = "panlex",
+        rank: str | None = None,
         with_sources: bool = False,
         exact: bool = False,
         progress: Progress = silent,
@@ -220,7 +220,8 @@ class Lexicon:
             min_score: Drop the rows that score less.
             exclude_source: Sources to leave out, by label or id. `*` matches anything.
             license: Use only the sources with these licences.
-            rank: The score of pivot rows: `panlex`, or `weighted` to discount ambiguous pivots.
+            rank: The order of pivot rows: `sense`, `panlex` or `weighted`. The default is `sense`,
+                or with `exact`, `panlex`.
             with_sources: Whether to add the column `sources`.
             exact: Whether to give PanLex's own answer: only the text as typed, and a row for
                 each spelling of a translation.
@@ -254,7 +255,7 @@ class Lexicon:
         min_score: float | None = None,
         exclude_source: Names | None = None,
         license: Names | None = None,
-        rank: str = "panlex",
+        rank: str | None = None,
         with_sources: bool = False,
         exact: bool = False,
         single_word: bool = False,
@@ -276,7 +277,8 @@ class Lexicon:
             min_score: Drop the rows that score less.
             exclude_source: Sources to leave out, by label or id. `*` matches anything.
             license: Use only the sources with these licences.
-            rank: The score of pivot rows: `panlex`, or `weighted` to discount ambiguous pivots.
+            rank: The order of pivot rows: `sense`, `panlex` or `weighted`. The default is `sense`,
+                or with `exact`, `panlex`.
             with_sources: Whether to add the column `sources`.
             exact: Whether to give PanLex's own answer: only the text as typed, and a row for
                 each spelling of a translation.

@@ -5,6 +5,9 @@ import io
 import math
 import zipfile
 from collections import defaultdict
+from itertools import permutations
+
+from rapidfuzz.distance import Jaro
 
 # label: (quality, group, licence, registered)
 SOURCES = {
@@ -117,6 +120,32 @@ def _links(meanings, sources):
 
 def direct(meanings, sources, origin):
     return {b: sum(groups.values()) for b, groups in _links(meanings, sources)[origin].items()}
+
+
+def by_sense(meanings, sources, origin):
+    """The share of each translation in its language, as docs/sql.md defines `pivot_score`."""
+    legs = defaultdict(lambda: defaultdict(list))
+    for number, (label, words) in enumerate(meanings):
+        quality, group = sources[label][0] or 0, sources[label][1] or label
+        for a, b in permutations(map(split, words), 2):
+            legs[a][b, group].append(((quality + 1) ** 0.25 / len(words) ** 0.5, number))
+    paths = defaultdict(float)
+    for (pivot, _), first in list(legs[origin].items()):
+        onward = [
+            (end, max(second)[0])
+            for (end, _), second in legs[pivot].items()
+            if end != origin and len({number for _, number in first + second}) > 1
+        ]
+        for end, closeness in onward:
+            spread = sum(c for other, c in onward if other[0] == end[0])
+            paths[end, pivot] += max(first)[0] * closeness / spread**0.5
+    support = defaultdict(float)
+    for (end, _), value in paths.items():
+        support[end] += value**0.75 * math.exp(1.25 * Jaro.similarity(origin[1], end[1]) ** 4)
+    return {
+        end: value / sum(v for other, v in support.items() if other[0] == end[0])
+        for end, value in support.items()
+    }
 
 
 def through_pivots(meanings, sources, origin):

@@ -72,11 +72,8 @@ License = Annotated[
     Option(metavar="CODES", help="Use only sources with these licences, as `sources` shows them."),
 ]
 Rank = Annotated[
-    str,
-    Option(
-        metavar="NAME",
-        help="Pivot rows' score: panlex, or weighted, which discounts ambiguous pivots.",
-    ),
+    Text,
+    Option(metavar="NAME", help="The order of pivot rows: sense (default), panlex or weighted."),
 ]
 WithSources = Annotated[
     bool, Option("--with-sources", help="Add a column with the sources behind each row.")

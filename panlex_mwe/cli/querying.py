@@ -50,7 +50,7 @@ def translate(
     min_score: o.MinScore = None,
     exclude_source: o.ExcludeSource = None,
     license: o.License = None,
-    rank: o.Rank = "panlex",
+    rank: o.Rank = None,
     with_sources: o.WithSources = False,
     exact: o.Exact = False,
     column: o.Column = None,
@@ -96,7 +96,7 @@ def export(
     min_score: o.MinScore = None,
     exclude_source: o.ExcludeSource = None,
     license: o.License = None,
-    rank: o.Rank = "panlex",
+    rank: o.Rank = None,
     with_sources: o.WithSources = False,
     exact: o.Exact = False,
     single_word: Annotated[

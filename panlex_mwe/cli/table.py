@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 ROWS = 200
 _CELL_CHARACTERS = 2000
 _UNBROKEN = 14
-_HIDDEN_IF_EMPTY = ("via", "year", "reg_date")
+_HIDDEN_IF_EMPTY = ("via", "pivot_score", "year", "reg_date")
 
 
 @dataclass(frozen=True)

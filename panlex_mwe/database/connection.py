@@ -41,6 +41,12 @@ def _macros_called(name: str) -> list[str]:
     return sorted(macros.intersection(re.findall(r"(?<!MACRO )(?<!\.)\b(\w+)\(", read_step(name))))
 
 
+def macros_behind(name: str) -> set[str]:
+    """Return the macros that the step `name` calls, directly or through other macros."""
+    called = {f"macros/{macro}" for macro in _macros_called(name)}
+    return called.union(*map(macros_behind, called))
+
+
 class Query(NamedTuple):
     """SQL and the values of its parameters, as DuckDB's `execute` takes them."""
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from panlex_mwe.database.connection import SQL
+from panlex_mwe.database.connection import SQL, macros_behind
 from panlex_mwe.files import cache_folder
 
 if TYPE_CHECKING:
@@ -23,12 +23,14 @@ _PACKAGE = Path(__file__).parents[1]
 
 @cache
 def code_digest(*patterns: str) -> str:
-    """Return a hash of the macros, and of the steps and package files that match `patterns`.
+    """Return a hash of the steps and package files that match `patterns`, and of their macros.
 
     It goes into the name of a cached file, so that one made by other code is never reused.
     """
-    files = [*SQL.glob("macros/*")]
-    files += [path for one in patterns for root in (SQL, _PACKAGE) for path in root.glob(one)]
+    files = {path for one in patterns for root in (SQL, _PACKAGE) for path in root.glob(one)}
+    # Python code applies the text policy through the step `fold`.
+    steps = {"fold"} | {path.stem for path in files if path.suffix == ".sql"}
+    files |= {SQL / f"{macro}.sql" for step in steps for macro in macros_behind(f"steps/{step}")}
     return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(files))).hexdigest()[:8]
 
 

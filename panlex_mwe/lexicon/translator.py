@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 COLUMNS = ["text", "language", "translation", "score", "distance", "via"]
 PIVOT_MODES = ("never", "fallback", "always")
-RANKINGS = ("panlex", "weighted")
+RANKINGS = ("sense", "panlex", "weighted")
 
 # How many (text, language) pairs one query pivots for, which bounds its memory.
 _PIVOT_CHUNK = 40_000
@@ -37,17 +37,22 @@ class Request:
     min_score: float | None = None
     exclude_source: Names | None = None
     license: Names | None = None
-    rank: str = "panlex"
+    rank: str | None = None
     with_sources: bool = False
     exact: bool = False
 
     def __post_init__(self) -> None:
         require_choice("pivot", self.pivot, PIVOT_MODES)
-        require_choice("rank", self.rank, RANKINGS)
+        require_choice("rank", self.ranking, RANKINGS)
         if self.top is not None and not 0 < self.top < 1 << 62:
             raise UsageError("top must be 1 or more")
         if self.via and self.pivot == "never":
             raise UsageError("--via needs --pivot fallback or --pivot always")
+
+    @property
+    def ranking(self) -> str:
+        """How pivot rows are ranked: as `rank` says, or else by sense unless `exact` is set."""
+        return self.rank or ("panlex" if self.exact else "sense")
 
 
 def check_texts(texts: Sequence[str]) -> None:
@@ -116,6 +121,7 @@ class Translator:
             "omit": omitted_sources(db, request.exclude_source, request.license),
             "fallback": request.pivot == "fallback",
             "merge": not request.exact,
+            "by_sense": request.ranking == "sense",
             "top": request.top,
             "min_score": request.min_score,
             "columns": COLUMNS + ["sources"] * request.with_sources,
@@ -135,7 +141,7 @@ class Translator:
         nodes = [entry.node for entry in entries]
         steps, params = self._pairs(sorted(set(nodes) - {_NO_ENTRY.node}))
         params |= {"texts": list(texts), "nodes": nodes, "entries": [e.text for e in entries]}
-        params["columns"] = params["columns"] + ["entry"] + ["position"] * numbered
+        params["columns"] = params["columns"] + ["entry", "pivot_score"] + ["position"] * numbered
         steps = self._finished([*steps, "asked", *self._min_score(), *self._top()])
         return self._db.query(*(f"steps/{step}" for step in steps), **params)
 
@@ -154,6 +160,7 @@ class Translator:
             steps, params = self._pairs(
                 [n for (n,) in self._db.rows("steps/nodes", **self._params)]
             )
+            params["columns"] = params["columns"] + ["pivot_score"]
         steps += ["dictionary", *self._min_score()]
         steps += ["single_word"] * single_word + ["lower_case"] * lower_case
         steps += ["unique_pairs"] * (lower_case or pivot == "always")
@@ -178,7 +185,7 @@ class Translator:
         if pivoting and params["fallback"]:
             pivoting -= {node for (node,) in self._db.rows("steps/covered", **params)}
         steps = ["direct"] + ["pivot"] * bool(pivoting)
-        steps += ["weighted"] * (self._request.rank == "weighted")
+        steps += ["weighted"] * (self._request.ranking == "weighted")
         via = (self._via or self._languages.all) if pivoting else []
         return steps, params | {"pivoting": sorted(pivoting), "via": [v.id for v in via]}
 

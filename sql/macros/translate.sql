@@ -5,7 +5,8 @@ _origin AS MATERIALIZED (
     FROM origin_of((SELECT a._text FROM _asked AS a), (SELECT a._from FROM _asked AS a))
 )
 SELECT (SELECT a._text FROM _asked AS a) AS "text", v.uid AS language, e.txt AS translation,
-    p.score, 1 AS distance, NULL::VARCHAR AS via, (SELECT g.txt FROM _origin AS g) AS entry
+    p.score, 1 AS distance, NULL::VARCHAR AS via, (SELECT g.txt FROM _origin AS g) AS entry,
+    NULL::DOUBLE AS pivot_score
 FROM expr AS e
 JOIN direct_pairs(
     (SELECT list(g.node) FROM _origin AS g),

@@ -1,7 +1,7 @@
 -- Yields the rows of `previous` under the texts that were asked for, with their entries, and with
 -- the places of the text and the language in their lists.
 SELECT a.position, a.text, v.uid AS language, f.txt AS translation,
-    f.score, f.distance, f.via, f.sources, a.entry, v.language_position, f.tiebreak
+    f.score, f.distance, f.via, f.sources, a.entry, f.pivot_score, v.language_position, f.tiebreak
 FROM previous AS f
 JOIN (
     SELECT unnest($texts::VARCHAR[]) AS text, unnest($nodes::INTEGER[]) AS node,

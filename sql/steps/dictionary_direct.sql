@@ -10,5 +10,5 @@ WITH pairs AS (
     )
 )
 SELECT p.origin, e.langvar, e.txt, p.score, 1 AS distance, NULL::VARCHAR AS via, p.sources,
-    e.meanings AS tiebreak
+    e.meanings AS tiebreak, NULL::DOUBLE AS pivot_score
 FROM expr AS e JOIN pairs AS p ON e.node = p.node;

@@ -5,6 +5,6 @@ SELECT origin, langvar, txt, 2, via
 FROM pivot_rows(
     $origins::INTEGER[], $via::INTEGER[], $targets::INTEGER[],
     (SELECT list(DISTINCT {'origin': p.origin, 'langvar': p.langvar}) FROM previous AS p),
-    []::INTEGER[], $crowded::INTEGER[], false
+    []::INTEGER[], $crowded::INTEGER[], false, false
 )
 WHERE length(txt) BETWEEN 1 AND $longest;

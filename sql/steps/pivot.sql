@@ -2,9 +2,9 @@
 -- languages with no direct one.
 FROM previous
 UNION ALL
-SELECT origin, langvar, txt, score, 2, via, sources, meanings, weighted
+SELECT origin, langvar, txt, score, 2, via, sources, meanings, weighted, pivot_score
 FROM pivot_rows(
     $pivoting::INTEGER[], $via::INTEGER[], $targets::INTEGER[],
     (SELECT list(DISTINCT {'origin': p.origin, 'langvar': p.langvar}) FROM previous AS p WHERE $fallback),
-    $omit::INTEGER[], []::INTEGER[], $merge
+    $omit::INTEGER[], []::INTEGER[], $merge, $by_sense
 );

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import panlex_mwe as pm
 from panlex_mwe.lexicon import translator
-from tests.dumps import ODD_WORDS, direct, tables, through_pivots, write_dump
+from tests.dumps import ODD_WORDS, by_sense, direct, tables, through_pivots, write_dump
 
 WORDS = [f"{language}:{text}" for language in ("eng", "fra", "deu") for text in "abcd"]
 SOURCES = st.fixed_dictionaries(
@@ -29,12 +29,12 @@ MEANINGS = st.lists(
 )
 
 
-def scores(rows, text, distance):
+def scores(rows, text, distance, column="score"):
     rows = rows.filter(text=text, distance=distance)
     assert not rows.select("language", "translation").is_duplicated().any()
     return {
         (language, word): score
-        for language, word, score in rows["language", "translation", "score"].rows()
+        for language, word, score in rows["language", "translation", column].rows()
     }
 
 
@@ -45,9 +45,10 @@ def test_scores_equal_brute_force_in_python_macros_and_view(tmp_path_factory, me
     folder = tmp_path_factory.mktemp("graph")
     pm.ingest(write_dump(folder / "d.zip", tables(meanings, sources)), folder / "graph.duckdb")
     with pm.Lexicon(folder / "graph.duckdb") as lexicon:
-        rows = lexicon.translate(list("abcd"), pivot="always")
-        fallback = lexicon.translate(list("abcd"))
-        without_q = lexicon.translate(list("abcd"), pivot="always", exclude_source="q")
+        rows = lexicon.translate(list("abcd"), pivot="always", exact=True)
+        default = lexicon.translate(list("abcd"), pivot="always")
+        fallback = lexicon.translate(list("abcd"), rank="panlex")
+        without_q = lexicon.translate(list("abcd"), pivot="always", exclude_source="q", exact=True)
     fewer = [meaning for meaning in meanings if meaning[0] != "q"]
     for text in "abcd":
         near, far = (f(meanings, sources, ("eng-000", text)) for f in (direct, through_pivots))
@@ -57,11 +58,14 @@ def test_scores_equal_brute_force_in_python_macros_and_view(tmp_path_factory, me
             end: s for end, s in far.items() if end[0] not in reached
         }
         assert scores(without_q, text, 2) == through_pivots(fewer, sources, ("eng-000", text))
+        shares = by_sense(meanings, sources, ("eng-000", text))
+        assert scores(default, text, 2) == {end: far.get(end, 0) for end in shares}
+        assert scores(default, text, 2, "pivot_score") == pytest.approx(shares, abs=1e-4)
     with duckdb.connect(folder / "graph.duckdb", read_only=True) as plain:
         stored = plain.sql(
             "FROM translate('a', 'en', 'all') UNION ALL FROM translate_via_pivot('a', 'en', 'all')"
         )
-        ours = rows.filter(text="a").sort("distance", maintain_order=True)
+        ours = default.filter(text="a").sort("distance", maintain_order=True)
         assert stored.fetchall() == ours.rows()
         view = "SELECT language, translation, score FROM translations "
         view += "WHERE text = 'a' AND source_language = 'eng-000'"
@@ -94,18 +98,19 @@ def test_any_text_survives_from_dump_to_export(tmp_path_factory, texts):
 
 
 def test_rows_come_best_first_and_name_their_pivots(tiny):
-    assert tiny.translate("ivory tower", target=["fra", "epo"]).drop("text", "entry").rows() == [
+    assert tiny.translate("ivory tower", target=["fra", "epo"])[:, 1:6].rows() == [
         ("fra-000", "tour d'ivoire", 12, 1, None),
         ("fra-000", "tour", 5, 1, None),
-        ("epo-000", "turo", 10, 2, "tour (fra-000)"),
         ("epo-000", "ebura turo", 8, 2, "tour d'ivoire (fra-000)"),
+        ("epo-000", "turo", 10, 2, "tour (fra-000)"),
     ]
 
 
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({"top": 1}, ["tour d'ivoire", "turo"]),
+        ({"top": 1}, ["tour d'ivoire", "ebura turo"]),
+        ({"top": 1, "rank": "panlex"}, ["tour d'ivoire", "turo"]),
         ({"min_score": 9}, ["tour d'ivoire", "turo"]),
         ({"pivot": "never"}, ["tour d'ivoire", "tour"]),
         ({"via": "deu"}, ["tour d'ivoire", "tour"]),
@@ -140,9 +145,17 @@ def test_of_two_equal_pivot_translations_the_commoner_comes_first(tmp_path, rank
     assert rows["score"].n_unique() == 1
 
 
+def test_one_dictionary_is_enough_to_pivot_but_one_meaning_is_not(build):
+    meanings = [("one", ["deu:Hund", "eng:dog", "swe:hund"]), ("one", ["eng:dog", "fin:koira"])]
+    lexicon = build(tables(meanings))
+    rows = lexicon.translate("Hund", "deu", "fin,swe", "always").filter(distance=2)
+    assert rows["translation", "score", "pivot_score"].rows() == [("koira", 0, 1)]
+    assert lexicon.translate("Hund", "deu", "fin", exact=True).is_empty()
+
+
 def test_sources_behind_a_row(tiny):
     rows = tiny.translate("ivory tower", target="fra,epo", with_sources=True, top=1)
-    assert rows["sources"].to_list() == ["one; one-again; two", "one; three; two"]
+    assert rows["sources"].to_list() == ["one; one-again; two", "one; one-again; three; two"]
 
 
 @pytest.mark.parametrize(
@@ -258,7 +271,7 @@ def test_export_gives_each_pair_once_whichever_side_is_smaller(demo):
             "SELECT text FROM expressions WHERE language = ? AND meanings > 0", [f"{source}-000"]
         )
         expected = demo.translate(words["text"].sort(), source, target, "never", exact=True)
-        assert demo.export(source, target, exact=True).equals(expected.drop("entry"))
+        assert demo.export(source, target, exact=True).equals(expected.drop("entry", "pivot_score"))
     pivoted = demo.export("ell", "nld", "always")
     assert set(pivoted["distance"]) == {1, 2}
     assert not pivoted["text", "translation"].is_duplicated().any()
