@@ -1,4 +1,4 @@
-"""The files of a dump, whether in a zip or a folder. Nothing is ever unpacked to disk."""
+"""The files of a dump, whether in a zip or a folder. They are read as streams."""
 
 import hashlib
 import io

@@ -6,6 +6,7 @@ and sorted in memory, and appended to the database.
 
 import logging
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.languages import Names
 from panlex_mwe.errors import DataError
 from panlex_mwe.ingest.arrays import FILTERED
-from panlex_mwe.ingest.formats.interface import Dump, DumpTable
+from panlex_mwe.ingest.formats.interface import Dump, DumpTable, OtherTable
 from panlex_mwe.ingest.stages.definitions import load_definitions
 from panlex_mwe.ingest.stages.denotations import (
     Denotations,
@@ -37,7 +38,7 @@ from panlex_mwe.ingest.stages.expressions import (
 )
 from panlex_mwe.ingest.stages.meanings import Meanings, read_meanings, write_meanings
 from panlex_mwe.ingest.stages.other_tables import copy_other_tables
-from panlex_mwe.ingest.stages.rejected import Tally
+from panlex_mwe.ingest.stages.rejected import RejectedRows, Tally
 from panlex_mwe.ingest.stages.sources import Sources, load_sources
 from panlex_mwe.ingest.stages.varieties import (
     Varieties,
@@ -88,7 +89,7 @@ def load_dump(
     """
     others = copy_other_tables(db, dump.other_tables, progress)
     sources = load_sources(db, dump, selection.registered_before)
-    varieties = read_varieties(dump.tables["langvar"])
+    varieties = read_varieties(dump.tables["langvar"], dump.variety_names)
     expressions, meanings, denotations = _read_large_tables(
         db, dump, sources, varieties, scratch, threads
     )
@@ -119,8 +120,9 @@ def load_dump(
         "meaning": meanings.tally,
         "denotation": stored.tally,
     }
-    _write_rejected(db, [batch for tally in tallies.values() for batch in tally.rejected])
-    summary = [_summarise(db, table, tally) for table, tally in tallies.items()]
+    _write_rejected(db, [tally.rejected for tally in tallies.values() if tally.rejected])
+    skipped = {"denotation": _write_skipped(db, dump.skipped)} if dump.skipped else {}
+    summary = [_summarise(db, name, tally, skipped.get(name, 0)) for name, tally in tallies.items()]
     summary += [SummaryRow(table, n, n, 0, 0) for table, n in others.row_counts.items()]
     defined = load_definitions(db, dump.definitions) if dump.definitions else []
     return summary + ([] if "definition" in others.row_counts else defined)
@@ -134,7 +136,7 @@ def _read_large_tables(
     tables = {name: _stoppable(table, stop) for name, table in dump.tables.items()}
 
     def read_meanings_and_denotations() -> tuple[Meanings, Denotations]:
-        meanings = read_meanings(tables["meaning"], sources)
+        meanings = read_meanings(tables["meaning"], sources, scratch)
         return meanings, read_denotations(tables["denotation"], meanings, scratch)
 
     with ThreadPoolExecutor(min(threads, 2)) as pool:
@@ -162,16 +164,30 @@ def _stoppable(table: DumpTable, stop: threading.Event) -> DumpTable:
     return replace(table, read=read)
 
 
-def _write_rejected(db: Connection, batches: list[pa.Table]) -> None:
-    if batches:
-        rows = pa.concat_tables(batches)
-        insert(db, "rejected", rows)
+def _write_rejected(db: Connection, tables: list[RejectedRows]) -> None:
+    for rows in tables:
+        for batch in rows.batches():
+            insert(db, "rejected", batch)
+    if tables:
         log.warning(
             "%s rows refer to something that the dump lacks; the table `rejected` holds them",
-            f"{rows.num_rows:,}",
+            f"{sum(map(len, tables)):,}",
         )
 
 
-def _summarise(db: Connection, table: str, tally: Tally) -> SummaryRow:
-    loaded, rejected = len(db.duckdb.table(table)), sum(map(len, tally.rejected))
-    return SummaryRow(table, tally.read, loaded, tally.read - loaded - rejected, rejected)
+def _write_skipped(db: Connection, table: OtherTable) -> int:
+    """Store the rows that the layout could not use, log why, and return their number."""
+    reasons: Counter[str] = Counter()
+    for batch in table.read():
+        insert(db, "rejected", batch)
+        reasons.update(batch["reason"].to_pylist())
+    for reason, count in reasons.items():
+        rows = "1 row" if count == 1 else f"{count:,} rows, each"
+        log.warning("skipped %s because %s; see the table `rejected`", rows, reason)
+    return reasons.total()
+
+
+def _summarise(db: Connection, table: str, tally: Tally, skipped: int) -> SummaryRow:
+    loaded, rejected = len(db.duckdb.table(table)), len(tally.rejected or ())
+    filtered = tally.read - loaded - rejected
+    return SummaryRow(table, tally.read + skipped, loaded, filtered, rejected + skipped)

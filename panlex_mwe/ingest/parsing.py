@@ -45,7 +45,7 @@ def _whole_rows(member: Member, blocks: Iterator[bytes], quoted: bool) -> Iterat
     if quoted and rest.count(b'"') % 2:
         raise DataError(f"{member} has a quote that never closes; is the file cut off?")
     if rest:
-        yield memoryview(rest + b"\n")
+        yield memoryview(rest)
 
 
 def read_batches(
@@ -54,6 +54,7 @@ def read_batches(
     types: Mapping[str, Any],
     advance: Callable[[int], None] = lambda _: None,
     delimiter: str = ",",
+    on_ragged: Callable[[list[str]], None] | None = None,
 ) -> Iterator[pa.Table]:
     """Yield the rows below the header, raising a DataError at one that cannot be parsed.
 
@@ -63,6 +64,8 @@ def read_batches(
         types: The Arrow type of each column that is wanted.
         advance: Called for each batch with the number of bytes read so far.
         delimiter: What separates the fields. Quotes are special only if it is a comma.
+        on_ragged: If given, rows with the wrong number of fields are passed to it and left out,
+            except for a last row that has no line break, as in a file that is cut off.
     """
     quoted = delimiter == ","
     convert = pyarrow.csv.ConvertOptions(
@@ -74,7 +77,12 @@ def read_batches(
         true_values=["t", "true", "True", "TRUE", "1"],
         false_values=["f", "false", "False", "FALSE", "0"],
     )
-    parse = pyarrow.csv.ParseOptions(delimiter=delimiter, quote_char='"' if quoted else False)
+    ragged: list[str] = []
+
+    def skip_ragged(row: Any) -> str:
+        ragged.append(row.text)
+        return "skip"
+
     blocks = member.blocks(limits.DUMP_ROW_BYTES, advance)
     done = 0
     for index, rows in enumerate(_whole_rows(member, blocks, quoted)):
@@ -83,14 +91,35 @@ def read_batches(
         read = pyarrow.csv.ReadOptions(
             column_names=names, skip_rows=index == 0, block_size=len(rows) + 1, use_threads=False
         )
+        unfinished = bytes(rows[-1:]) != b"\n"
+        parse = pyarrow.csv.ParseOptions(
+            delimiter=delimiter,
+            quote_char='"' if quoted else False,
+            invalid_row_handler=skip_ragged if on_ragged and not unfinished else None,
+        )
         try:
-            table = pyarrow.csv.read_csv(pa.BufferReader(pa.py_buffer(rows)), read, parse, convert)
+            if on_ragged:  # Arrow would print a traceback for a ragged row that is not UTF-8.
+                _require_utf8(member, rows)
+            data = bytes(rows) + b"\n" if unfinished else rows
+            table = pyarrow.csv.read_csv(pa.BufferReader(pa.py_buffer(data)), read, parse, convert)
         except pa.ArrowInvalid as error:
             for _ in blocks:  # A failed CRC is the better explanation, if there is one.
                 pass
-            raise DataError(f"{member}: {_describe(error, names, done)}") from error
-        done += table.num_rows + (index == 0)
+            hint = "; is the file cut off?" if unfinished else ""
+            raise DataError(f"{member}: {_describe(error, names, done)}{hint}") from error
+        done += table.num_rows + (index == 0) + len(ragged)
+        if on_ragged and ragged:
+            on_ragged(ragged.copy())
+            ragged.clear()
         yield table
+
+
+def _require_utf8(member: Member, rows: memoryview) -> None:
+    try:
+        str(rows, "utf-8")
+    except UnicodeDecodeError as error:
+        line = bytes(rows[: error.end]).rpartition(b"\n")[2][-80:]
+        raise DataError(f"{member} is not UTF-8, in the row with {line!r}") from error
 
 
 def _describe(error: Exception, names: list[str], rows_before: int) -> str:

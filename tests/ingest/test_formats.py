@@ -1,9 +1,11 @@
 """The interface between the layouts of a dump and the stages that load it."""
 
+import json
 import shutil
 from functools import partial
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pytest
 
@@ -11,6 +13,7 @@ import panlex_mwe as pm
 from panlex_mwe.errors import DataError, UsageError
 from panlex_mwe.ingest.formats import registry
 from panlex_mwe.ingest.formats.interface import TABLES, Dump, DumpTable, Layout, OtherTable
+from panlex_mwe.ingest.stages.rejected import RejectedRows
 from tests.dumps import tables, write_dump
 
 DEFINITIONS = [["id", "meaning", "langvar", "txt"], [1, 7, 5, "a tall building"]]
@@ -119,3 +122,51 @@ def test_a_bad_uid_in_the_mirror(cli, tmp_path):
 def test_an_unknown_keyword_is_a_usage_error():
     with pytest.raises(UsageError, match="no option 'language'"):
         pm.ingest(language="eng")
+
+
+def test_the_mirror_skips_and_counts_rows_that_it_cannot_use(build, tmp_path, caplog):
+    mirror = write_mirror(tmp_path / "mirror")
+    with (mirror / "data/fra.tsv").open("a") as file:
+        file.write("3\t211\t\t\t7\tfra-000\n4\t211\t \t\t7\tfra-000\n")
+        file.write("5\t211\tca\nbot\t\t7\tfra-000\n6\t211\ta\tb\t\t7\tfra-000\n")
+        file.write("7\t211\ttoutou\t\t7\tfra-000\n")
+    lexicon = build(dump=mirror)
+    assert set(lexicon.translate("dog")["translation"]) == {"chien", "toutou"}
+    assert lexicon.summary.filter(table="denotation").rows() == [("denotation", 8, 3, 0, 5)]
+    assert lexicon.sql(
+        "SELECT file, reason, count(*) FROM rejected GROUP BY ALL ORDER BY 3"
+    ).rows() == [
+        ("fra.tsv", "its text is empty", 2),
+        ("fra.tsv", "it has the wrong number of fields", 3),
+    ]
+    assert "2 rows, each because its text is empty" in caplog.text
+    assert "3 rows, each because it has the wrong number of fields" in caplog.text
+
+
+@pytest.mark.parametrize(("end", "word"), [(b"3\t211\tca", "cut off"), (b"3\tcaf\xe9\n", "UTF-8")])
+def test_a_cut_or_misencoded_file_of_the_mirror_is_not_skipped(cli, tmp_path, end, word):
+    mirror = write_mirror(tmp_path / "mirror")
+    with (mirror / "data/fra.tsv").open("ab") as file:
+        file.write(end)
+    cli("ingest", mirror, "--db", tmp_path / "x.duckdb").fails(1, "fra.tsv", word)
+    assert list(tmp_path.iterdir()) == [mirror]
+
+
+def test_paths_that_are_not_one_dump(cli, tmp_path):
+    first, second = (write_mirror(tmp_path / name) / "data/eng.tsv" for name in "ab")
+    db = ["--db", tmp_path / "x.duckdb"]
+    cli("ingest", first, write_dump(tmp_path / "dump.zip"), *db).fails(2, "one dump", "dump.zip")
+    cli("ingest", first, second, *db).fails(2, "only one of")
+    cli("ingest", first, first.with_name("deu.tsv"), *db).fails(1, "deu.tsv", "No such file")
+    cli("ingest", first, first.with_name("fra.tsv"), "--db", first, "--force").fails(2, "uses")
+
+
+def test_rejected_rows_wait_on_disk(tmp_path):
+    count = 50_000
+    rows = pa.table({"id": range(count), "source": range(count)})
+    rejected = RejectedRows(DumpTable("meaning", "", "meaning.csv", count, list), tmp_path)
+    before = pa.total_allocated_bytes()
+    rejected.add(rows, np.ones(count, bool), "source")
+    assert pa.total_allocated_bytes() - before < count
+    ids = [json.loads(row)["id"] for b in rejected.batches() for row in b["fields"].to_pylist()]
+    assert (len(rejected), ids) == (count, list(range(count)))

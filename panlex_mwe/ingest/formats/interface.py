@@ -44,6 +44,7 @@ TABLES = {
     "denotation": Columns({"id": INT, "meaning": INT, "expr": INT}),
 }
 DEFINITION_COLUMNS = ["id", "meaning", "langvar", "txt"]
+REJECTED = pa.schema(dict.fromkeys(["file", "reason", "fields"], TEXT))
 _NULLABLE = {"quality", "grp"}
 
 
@@ -116,6 +117,9 @@ class Dump:
         definitions: Its definitions, if it has any, with the columns `DEFINITION_COLUMNS`.
         has_source_groups: False if the dump does not say which source a meaning comes from.
             Scoring then counts each meaning as a source group of its own.
+        variety_names: The name of each variety by its id, if the dump spells the names out and
+            does not only refer to expressions.
+        skipped: Rows of denotations that the layout could not use, with the columns `REJECTED`.
     """
 
     name: str
@@ -125,6 +129,8 @@ class Dump:
     other_tables: Sequence[OtherTable] = ()
     definitions: OtherTable | None = None
     has_source_groups: bool = True
+    variety_names: Mapping[int, str] = field(default_factory=dict)
+    skipped: OtherTable | None = None
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from panlex_mwe.ingest.formats import csv_dump, csv_dump_2016, mirror
+from panlex_mwe.ingest.formats import csv_dump, csv_dump_2016, lite, mirror
 from panlex_mwe.ingest.formats.interface import Layout
 
-# The first layout that recognises a path reads it. These three reject a file that is not a zip,
-# so a layout that is some other kind of file goes before them.
+# The first layout that recognises a path reads it. All but PanLex Lite reject a file that they
+# do not know, so a layout that is some other kind of file goes before them.
 LAYOUTS = [
+    lite.LAYOUT,
     mirror.LAYOUT,
     csv_dump_2016.LAYOUT,
     csv_dump.LAYOUT,

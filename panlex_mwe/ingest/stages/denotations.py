@@ -13,7 +13,7 @@ from panlex_mwe.ingest.buckets import LAST_BUCKET, BucketWriter, prefetch, read_
 from panlex_mwe.ingest.formats.interface import DumpTable
 from panlex_mwe.ingest.stages.expressions import Expressions, Nodes
 from panlex_mwe.ingest.stages.meanings import Meanings
-from panlex_mwe.ingest.stages.rejected import Tally, rejected_rows
+from panlex_mwe.ingest.stages.rejected import RejectedRows, Tally
 from panlex_mwe.ingest.stages.writing import insert, insert_batches
 from panlex_mwe.progress import Progress
 
@@ -97,16 +97,15 @@ def write_denotations(
         expressions: The expressions that they refer to.
         meanings: The meanings that they refer to.
         nodes: The expressions' numbers. A denotation is left out if its expression has none.
-        scratch: The folder for the buckets of the table `sense`.
+        scratch: The folder for the buckets of the table `sense`, and for rejected rows.
         progress: Where to report the buckets written.
     """
     senses = BucketWriter(scratch / "sense")
     crowded: list[Array] = []
-    rejected: list[pa.Table] = []
+    rejected = RejectedRows(denotations.table, scratch)
 
     def sort_bucket(path: Path) -> pa.Table:
-        rows, dangling = _join(read_bucket(path), denotations.table, expressions, meanings, nodes)
-        rejected.extend(dangling)
+        rows = _join(read_bucket(path), expressions, meanings, nodes, rejected)
         meaning = rows["meaning"].to_numpy()
         crowded.append(_crowded_meanings(meaning))
         pairs = pack(rows["node"].to_numpy(), meaning)
@@ -127,19 +126,23 @@ def write_senses(db: Connection, buckets: list[Path], progress: Progress) -> Non
 
 
 def _join(
-    rows: pa.Table, table: DumpTable, expressions: Expressions, meanings: Meanings, nodes: Nodes
-) -> tuple[pa.Table, list[pa.Table]]:
-    """Return a bucket's rows for the table `denotation`, sorted, and those for `rejected`."""
+    rows: pa.Table,
+    expressions: Expressions,
+    meanings: Meanings,
+    nodes: Nodes,
+    rejected: RejectedRows,
+) -> pa.Table:
+    """Return a bucket's rows for the table `denotation`, sorted, and add to `rejected`."""
     rows = rows.take(np.argsort(rows["meaning"].to_numpy(), kind="stable"))
     source = meanings.source.look_up(rows["meaning"].to_numpy())
     positions = expressions.variety.index.positions(rows["expr"].to_numpy())
     node, variety = nodes.numbers[positions], expressions.variety.values[positions]
-    rejected = rejected_rows(table, rows, source == MISSING, "meaning")
-    rejected += rejected_rows(table, rows, (variety == MISSING) & (source != MISSING), "expr")
+    rejected.add(rows, source == MISSING, "meaning")
+    rejected.add(rows, (variety == MISSING) & (source != MISSING), "expr")
     columns = {"meaning": rows["meaning"], "node": node, "langvar": variety, "source": source}
     joined = pa.table(columns | {"id": rows["id"]})
     kept = (source >= 0) & (node >= 0)
-    return joined if kept.all() else joined.filter(kept), rejected
+    return joined if kept.all() else joined.filter(kept)
 
 
 def _crowded_meanings(meanings: Array) -> Array:

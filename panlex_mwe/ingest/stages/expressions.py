@@ -12,7 +12,7 @@ from panlex_mwe.database.connection import Connection
 from panlex_mwe.ingest.arrays import FILTERED, MISSING, Array, IdMap, concatenate, map_ids, pack
 from panlex_mwe.ingest.buckets import LAST_BUCKET, BucketWriter, read_bucket
 from panlex_mwe.ingest.formats.interface import INT, TEXT, DumpTable
-from panlex_mwe.ingest.stages.rejected import Tally, rejected_rows
+from panlex_mwe.ingest.stages.rejected import RejectedRows, Tally
 from panlex_mwe.ingest.stages.varieties import Varieties
 from panlex_mwe.ingest.stages.writing import insert_batches
 from panlex_mwe.progress import Progress
@@ -62,12 +62,12 @@ def read_expressions(
     names = [pa.schema({"id": INT, "txt": TEXT}).empty_table()]
     id_parts: list[Array] = []
     variety_parts: list[Array] = []
-    rejected: list[pa.Table] = []
+    rejected = RejectedRows(table, scratch)
     for batch in _merge_batches(table.batches(), _NORMALISING_ROWS):
         with db.tables(batch=batch):
             batch = db.relation("ingest/spell").to_arrow_table()
         variety = varieties.known.look_up(batch["langvar"].to_numpy())
-        rejected += rejected_rows(table, batch, variety == MISSING, "langvar")
+        rejected.add(batch, variety == MISSING, "langvar")
         id_parts.append(batch["id"].to_numpy().copy())
         variety_parts.append(variety)
         names.append(batch.select(["id", "txt"]).filter(pc.is_in(batch["id"], name_ids)))

@@ -1,6 +1,7 @@
 """The dump's meanings, which stay in memory as a mapping from meaning to source."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -8,7 +9,7 @@ import pyarrow as pa
 from panlex_mwe.database.connection import Connection
 from panlex_mwe.ingest.arrays import MISSING, Array, IdMap, map_ids
 from panlex_mwe.ingest.formats.interface import DumpTable
-from panlex_mwe.ingest.stages.rejected import Tally, rejected_rows
+from panlex_mwe.ingest.stages.rejected import RejectedRows, Tally
 from panlex_mwe.ingest.stages.sources import Sources
 from panlex_mwe.ingest.stages.writing import insert
 
@@ -28,15 +29,17 @@ class Meanings:
     tally: Tally
 
 
-def read_meanings(table: DumpTable, sources: Sources) -> Meanings:
-    """Read the meanings, and reject those whose source the dump lacks."""
+def read_meanings(table: DumpTable, sources: Sources, scratch: Path) -> Meanings:
+    """Read the meanings, and set aside in `scratch` those whose source the dump lacks."""
     rows = table.read_all()
     ids = rows["id"].to_numpy()
     source = sources.kept.look_up(rows["source"].to_numpy())
+    rejected = RejectedRows(table, scratch)
+    rejected.add(rows, source == MISSING, "source")
     return Meanings(
         source=map_ids(ids, source, table.location),
         kept_ids=np.sort(ids[source >= 0]),
-        tally=Tally(rows.num_rows, rejected_rows(table, rows, source == MISSING, "source")),
+        tally=Tally(rows.num_rows, rejected),
     )
 
 

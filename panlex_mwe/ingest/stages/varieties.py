@@ -1,5 +1,6 @@
 """The dump's language varieties, which are read first and written once their sizes are known."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.languages import Languages, Names
 from panlex_mwe.ingest.aliases import rebuild_aliases
 from panlex_mwe.ingest.arrays import Array, IdMap, map_ids
-from panlex_mwe.ingest.formats.interface import DumpTable
+from panlex_mwe.ingest.formats.interface import INT, TEXT, DumpTable
 from panlex_mwe.ingest.stages.rejected import Tally
 
 
@@ -21,18 +22,20 @@ class Varieties:
         rows: The whole table.
         known: Maps the id of each variety to itself.
         tally: The rows read.
+        given_names: The names that the dump spells out, by the id of the variety.
     """
 
     rows: pa.Table
     known: IdMap
     tally: Tally
+    given_names: Mapping[int, str]
 
 
-def read_varieties(table: DumpTable) -> Varieties:
+def read_varieties(table: DumpTable, given_names: Mapping[int, str]) -> Varieties:
     """Read the varieties and check their ids."""
     rows = table.read_all()
     ids = rows["id"].to_numpy()
-    return Varieties(rows, map_ids(ids, ids, table.location), Tally(rows.num_rows))
+    return Varieties(rows, map_ids(ids, ids, table.location), Tally(rows.num_rows), given_names)
 
 
 def write_varieties(db: Connection, varieties: Varieties, names: pa.Table, in_use: Array) -> None:
@@ -50,6 +53,10 @@ def write_varieties(db: Connection, varieties: Varieties, names: pa.Table, in_us
     rows = varieties.rows.append_column("expressions", pa.array(sizes))
     with db.tables(varieties=rows, names=names):
         db.execute("ingest/langvar")
+    given = varieties.given_names
+    given_names = pa.table({"id": pa.array(given, INT), "txt": pa.array(given.values(), TEXT)})
+    with db.tables(given=given_names):
+        db.duckdb.execute("UPDATE langvar SET name = txt FROM given WHERE langvar.id = given.id")
     rebuild_aliases(db)
 
 
