@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from panlex_mwe.cli import options as o
 from panlex_mwe.cli.output import Destination, progress_bars
-from panlex_mwe.files import DUMP_NAME, data_folder, database_path
+from panlex_mwe.files import database_path, refuse_overwrite
 
 log = logging.getLogger(__name__)
 
@@ -16,20 +16,28 @@ log = logging.getLogger(__name__)
 def download(
     names: Annotated[
         list[str],
-        Argument(metavar="NAME...", help="panlex (the 2019 dump), mirror, gold, or one gold set."),
+        Argument(
+            metavar="NAME...",
+            help="panlex (the 2019 dump), mirror, wiktionary, freedict, wordnet, gold, "
+            "or one gold set.",
+        ),
     ],
     dir: Annotated[
         o.File,
         Option("--dir", metavar="DIR", help="Where to put the files. Default: your data folder."),
     ] = None,
     languages: Annotated[
-        o.Texts, Option(metavar="LANGS", help="The languages to take from the mirror.")
+        o.Texts,
+        Option(
+            metavar="LANGS",
+            help="The languages to take from the mirror, Wiktionary and FreeDict, or all.",
+        ),
     ] = None,
     url: Annotated[
-        o.Text, Option("--url", metavar="URL", help="Another address for the same file.")
+        o.Text, Option("--url", metavar="URL", help="Another address for the same thing.")
     ] = None,
 ) -> None:
-    """Fetch the PanLex dump, its mirror or the gold sets, and print their paths."""
+    """Fetch PanLex, the open dictionaries or the gold sets, and print their paths."""
     from panlex_mwe import downloads
 
     with progress_bars() as progress:
@@ -38,8 +46,13 @@ def download(
 
 
 def ingest(
-    dump: Annotated[
-        o.File, Argument(metavar="[DUMP]", help="A zip or a folder. Default: the downloaded dump.")
+    dumps: Annotated[
+        list[Path] | None,
+        Argument(
+            metavar="[DUMP]...",
+            help="A zip, a folder, PanLex Lite, or the paths that `download` printed. "
+            "Default: what you have downloaded.",
+        ),
     ] = None,
     add: Annotated[
         list[Path] | None,
@@ -67,11 +80,14 @@ def ingest(
 ) -> None:
     """Build the database from a PanLex dump, or add your own dictionary to it."""
     from panlex_mwe.ingest.build import ingest as build
+    from panlex_mwe.ingest.downloaded import find_downloads, separate_dictionaries
+    from panlex_mwe.ingest.formats.mirror import as_one_dump
 
-    if not dump and not add and (data_folder() / DUMP_NAME).exists():
-        dump = data_folder() / DUMP_NAME
-    destination = Destination(output, format, [dump, database_path(db), *(add or [])])
-    with progress_bars() as progress:
+    dumps, dictionaries = separate_dictionaries(dumps or ([] if add else find_downloads()))
+    add = [*dictionaries, *(add or [])]
+    refuse_overwrite(database_path(db), dumps)
+    destination = Destination(output, format, [*dumps, database_path(db), *add])
+    with progress_bars() as progress, as_one_dump(dumps) as dump:
         summary = build(
             dump,
             db,
