@@ -5,23 +5,24 @@ import os
 import tempfile
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
+from typing import TYPE_CHECKING, Self
 
-from panlex_mwe.database.connection import Connection, Query
+from panlex_mwe.database.connection import Connection
 from panlex_mwe.database.format import attach_checked, is_current, upgraded_name
 from panlex_mwe.database.languages import Languages, Names, Variety
-from panlex_mwe.errors import LanguageError, UsageError, checks_keywords, failing_as
+from panlex_mwe.errors import LanguageError, checks_keywords, failing_as
 from panlex_mwe.files import StrPath, cache_folder, database_path, is_writable
 from panlex_mwe.lexicon.console import Parameters, SqlConsole
 from panlex_mwe.lexicon.entries import Entries
-from panlex_mwe.lexicon.translator import Request, Translator, check_texts
+from panlex_mwe.lexicon.translator import Request, Translator
 from panlex_mwe.lookup.finder import Finder
-from panlex_mwe.lookup.messages import report_swaps, report_unknown, report_untranslated
 from panlex_mwe.progress import Progress, silent
 from panlex_mwe.tables.output import Output
 from panlex_mwe.tables.relations import Relation
+from panlex_mwe.translating import Asked, Texts, Translation, look_up
 
 if TYPE_CHECKING:
     import polars as pl
@@ -30,17 +31,10 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-Texts: TypeAlias = "str | Iterable[str] | pl.DataFrame"
-
 _NEARLY_EMPTY = 6000  # In bytes, this is a little more than an empty workbook.
 _MIRROR_SCORES = (
     "not PanLex's: the mirror names no sources, so each meaning is a group of quality 1"
 )
-
-
-def as_list(texts: str | Iterable[Any]) -> list[str]:
-    """Return one text, or any collection of them, as a list."""
-    return [texts] if isinstance(texts, str) else list(texts)
 
 
 class Lexicon:
@@ -135,60 +129,14 @@ class Lexicon:
         variety = self.varieties.one(source)
         return self._finders.setdefault(variety, Finder(self.entries, variety))
 
-    def translate_relation(
-        self, texts: Texts, request: Request, progress: Progress = silent
-    ) -> Relation:
-        """Return the rows of `translate`, for the options in `request`."""
-        duckdb = self._db.duckdb
-        if hasattr(texts, "columns") and (frame := cast("pl.DataFrame", texts)).columns == ["text"]:
-            texts = frame["text"].drop_nulls()
-        if hasattr(texts, "columns"):
-            return duckdb.from_arrow(self._translate_frame(texts, request, progress).to_arrow())
-        query, known = self._translation_query(as_list(texts), request, progress)
-        # The rows are set down, so that telling which texts have none does not run the query twice.
-        with failing_as("translate"):
-            duckdb.execute(f"CREATE OR REPLACE TEMP TABLE translated AS {query.text}", query.params)
-            translated = duckdb.execute("SELECT DISTINCT text FROM translated").fetchall()
-        report_untranslated(known, (text for (text,) in translated))
-        return duckdb.table("translated")
-
-    def _translate_frame(
-        self, texts: Texts, request: Request, progress: Progress
-    ) -> "pl.DataFrame":
-        others = None
-        if hasattr(texts, "columns"):
-            frame = cast("pl.DataFrame", texts)
-            if "text" not in frame.columns:
-                raise UsageError("the frame needs a column called text")
-            frame = frame.drop_nulls("text").unique(maintain_order=True)
-            texts, others = frame["text"], frame.drop("text") if frame.width > 1 else None
-        query, known = self._translation_query(
-            as_list(texts), request, progress, others is not None
-        )
-        with failing_as("translate"):
-            rows = self._db.frame(query)
-        report_untranslated(known, rows["text"].unique())
-        if others is None:
-            return rows
-        from panlex_mwe.tables.frames import beside
-
-        return beside(rows.drop("position"), others[rows["position"]])
-
-    def _translation_query(
-        self, texts: list[str], request: Request, progress: Progress, numbered: bool = False
-    ) -> tuple[Query, list[str]]:
-        """Look the texts up, and return the query for their rows and those that were found.
-
-        If `numbered`, a text that repeats gets its rows again, each time with its position.
-        """
+    def translation(
+        self, asked: Asked, request: Request, progress: Progress = silent
+    ) -> Translation:
+        """Look the texts up, and return what gives the rows of `translate` in each shape."""
         translator = Translator(self._db, self.varieties, request, progress)
-        check_texts(texts)
-        finder, distinct = self.finder(request.source), list(dict.fromkeys(texts))
-        found = finder.find(distinct, exact=request.exact)
-        report_swaps(distinct, found)
-        report_unknown(finder, [text for text in distinct if text not in found])
-        query = translator.translate(texts if numbered else distinct, found, numbered=numbered)
-        return query, [text for text in distinct if text in found]
+        return Translation(
+            self._db, translator, self.finder(request.source), lambda: self.graph, asked
+        )
 
     @checks_keywords
     def translate(
@@ -206,6 +154,8 @@ class Lexicon:
         rank: str | None = None,
         with_sources: bool = False,
         exact: bool = False,
+        hint: str | None = None,
+        wide: bool = False,
         progress: Progress = silent,
     ) -> "pl.DataFrame":
         """Translate each text, language by language and best first. One with no row is logged.
@@ -225,6 +175,10 @@ class Lexicon:
             with_sources: Whether to add the column `sources`.
             exact: Whether to give PanLex's own answer: only the text as typed, and a row for
                 each spelling of a translation.
+            hint: Words that point to the sense that is meant. A text may also end in a hint in
+                brackets, as `bark (of tree)` does, or have one in a frame's column `hint`.
+            wide: Whether to give one row for each text and one column for each language. A cell
+                holds the best translation, or the `top` best.
             progress: A function of a step's name, the units done and the total.
         """
         request = Request(
@@ -232,7 +186,7 @@ class Lexicon:
             target,
             pivot,
             via,
-            top,
+            1 if wide and top is None else top,
             min_score,
             exclude_source,
             license,
@@ -241,7 +195,42 @@ class Lexicon:
             exact,
         )
         with self._lock:
-            return self._translate_frame(texts, request, progress)
+            translation = self.translation(Asked.of(texts, hint), request, progress)
+            return translation.wide() if wide else translation.frame()
+
+    @checks_keywords
+    def senses(
+        self,
+        texts: str | Iterable[str],
+        source: str = "eng",
+        target: Names | None = None,
+        *,
+        top: int = 3,
+    ) -> "pl.DataFrame":
+        """Group the meanings of each text into a few senses, and translate each sense.
+
+        Args:
+            texts: A text, or a list of them.
+            source: Their language.
+            target: The languages to translate into, or `all`. The default is English, or in a
+                lexicon without it, the largest language.
+            top: How many translations to give for each sense and language.
+
+        Returns:
+            The columns `text sense gloss language translation score distance`. Senses count from
+            1, best attested first. One with no translation has a row that says only its gloss.
+        """
+        from panlex_mwe.senses.listing import list_senses
+
+        with self._lock, failing_as("senses"):
+            request = Request(source, target or self.graph.hub.uid, "fallback", top=top)
+            translator = Translator(self._db, self.varieties, replace(request, top=None))
+            found, asked = look_up(self.finder(source), Asked.of(texts), exact=False)
+            rows = self._db.frame(
+                translator.translate(asked.texts, found, extra=["node", "pivots"])
+            )
+            entries = {text: found[text] for text in asked.texts if text in found}
+            return list_senses(self.graph, self.varieties.one(source), entries, rows, top)
 
     @checks_keywords
     def export(
@@ -258,6 +247,7 @@ class Lexicon:
         rank: str | None = None,
         with_sources: bool = False,
         exact: bool = False,
+        input: "Texts | None" = None,
         single_word: bool = False,
         mutual_best: bool = False,
         lower_case: bool = False,
@@ -282,9 +272,11 @@ class Lexicon:
             with_sources: Whether to add the column `sources`.
             exact: Whether to give PanLex's own answer: only the text as typed, and a row for
                 each spelling of a translation.
+            input: Only these source words: a list, or a frame with the column `text`.
             single_word: Whether to keep only the pairs with no spaces.
             mutual_best: Whether to keep only the pairs in which each side is the other's best.
-            lower_case: Whether to put both sides in lower case, as the format `pairs` always does.
+            lower_case: Whether to put both sides in lower case. The format `pairs` implies this
+                and `single_word`.
             output: A file to stream the rows to, or `-` for standard output.
             format: The format of that file, if its suffix does not say.
             credits: Another file, in which to list the sources that were used.
@@ -293,28 +285,21 @@ class Lexicon:
         Returns:
             The dictionary, or None if it went to `output`.
         """
-        request = Request(
-            source,
-            target,
-            pivot,
-            via,
-            top,
-            min_score,
-            exclude_source,
-            license,
-            rank,
-            with_sources,
-            exact,
-        )
         if output is not None and not isinstance(output, Output):
             output = Output(output, format, [self.path])
+        request = Request(
+            source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources,
+            exact, pairs=(output.format if output else format) == "pairs",
+        )  # fmt: skip
         taken = [self.path, output.path if output else None]
         credit = Output(credits, None, taken) if credits else None
         with self._lock, failing_as("export"):
-            pairs, sources = Translator(self._db, self.varieties, request, progress).dictionary(
-                single_word=single_word,
-                mutual_best=mutual_best,
-                lower_case=lower_case or (output.format if output else format) == "pairs",
+            translator, only = Translator(self._db, self.varieties, request, progress), None
+            if input is not None:
+                found, asked = look_up(self.finder(source), Asked.of(input), exact=exact)
+                only = {text: found[text] for text in asked.texts if text in found}
+            pairs, sources = translator.dictionary(
+                only, single_word=single_word, mutual_best=mutual_best, lower_case=lower_case
             )
             rows = None if output else pairs.pl()
             # Counting runs the query again, so it is done only when next to nothing came out.

@@ -21,3 +21,4 @@ $python benchmarks/stability.py "$dump" "$db" "$gold" --methods lexical semantic
 $python benchmarks/look_up.py "$db" >"$results/benchmarks/look-up.md"
 $python benchmarks/splitting.py "$db" "$gold" >"$results/benchmarks/splitting.md"
 $python benchmarks/ranking.py "$db" >"$results/benchmarks/ranking.md"
+$python benchmarks/hints.py "$db" >"$results/benchmarks/hints.md"

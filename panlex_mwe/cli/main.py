@@ -94,6 +94,7 @@ for _command in (
     querying.languages,
     querying.sources,
     querying.translate,
+    querying.senses,
     querying.export,
     querying.sql,
     scoring.score,

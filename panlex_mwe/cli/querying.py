@@ -5,8 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from panlex_mwe.cli import options as o
-from panlex_mwe.cli.output import Destination, progress_bars
+from panlex_mwe.cli.output import Destination, console, progress_bars
 from panlex_mwe.errors import UsageError
+from panlex_mwe.files import refuse_overwrite
 
 
 def info(
@@ -53,6 +54,12 @@ def translate(
     rank: o.Rank = None,
     with_sources: o.WithSources = False,
     exact: o.Exact = False,
+    hint: Annotated[
+        o.Text, Option(metavar="TEXT", help="Rank by the sense that these words point to.")
+    ] = None,
+    wide: Annotated[
+        bool, Option("--wide", help="One row for each text, and one column for each language.")
+    ] = False,
     column: o.Column = None,
     sheet: o.Sheet = None,
     encoding: o.Encoding = None,
@@ -63,28 +70,50 @@ def translate(
 ) -> None:
     """Translate words or expressions, directly or through a pivot."""
     from panlex_mwe.lexicon.translator import Request
+    from panlex_mwe.translating import Asked
 
     if bool(texts) == bool(input):
         raise UsageError("give texts to translate, or --input FILE, but not both")
-    request = Request(
-        source,
-        target,
-        pivot,
-        via,
-        top,
-        min_score,
-        exclude_source,
-        license,
-        rank,
-        with_sources,
-        exact,
-    )
     with o.open_lexicon(db, demo) as lexicon:
         destination = Destination(output, format, [lexicon.path, input])
+        pairs = destination.format == "pairs"
+        if wide and pairs:
+            raise UsageError("give --wide or --format pairs, not both")
+        request = Request(
+            source, target, pivot, via, 1 if wide and top is None else top, min_score,
+            exclude_source, license, rank, with_sources, exact, pairs,
+        )  # fmt: skip
         asked = o.read_input(input, "text", column, sheet, encoding).frame if input else texts or []
         with progress_bars() as progress:
-            rows = lexicon.translate_relation(asked, request, progress)
+            translation = lexicon.translation(Asked.of(asked, hint), request, progress)
+            rows = translation.wide() if wide else translation.relation()
         destination.send(rows)
+
+
+def senses(
+    texts: Annotated[list[str], Argument(metavar="TEXT...", help="Words or expressions.")],
+    source: o.Source = "eng",
+    target: Annotated[
+        o.Texts, Option("--to", metavar="LANGS", help="Target languages. Default: English.")
+    ] = None,
+    top: Annotated[
+        int, Option(metavar="N", help="Give the best N translations for each sense and language.")
+    ] = 3,
+    db: o.Db = None,
+    demo: o.Demo = False,
+    format: o.Format = None,
+    output: o.Output = None,
+) -> None:
+    """Tell the senses of a word apart, each with its gloss and its translations."""
+    from panlex_mwe.cli.sense_list import show_senses
+
+    with o.open_lexicon(db, demo) as lexicon:
+        destination = Destination(output, format, [lexicon.path])
+        rows = lexicon.senses(texts, source, target, top=top)
+        if destination.is_table:
+            show_senses(console(), rows)
+        else:
+            destination.send(rows)
 
 
 def export(
@@ -99,6 +128,12 @@ def export(
     rank: o.Rank = None,
     with_sources: o.WithSources = False,
     exact: o.Exact = False,
+    input: Annotated[
+        o.File, Option("--input", "-i", metavar="FILE", help="Only the source words in this list.")
+    ] = None,
+    column: o.Column = None,
+    sheet: o.Sheet = None,
+    encoding: o.Encoding = None,
     single_word: Annotated[
         bool, Option("--single-word", help="Keep only pairs with no spaces.")
     ] = False,
@@ -115,18 +150,26 @@ def export(
         o.Text,
         Option(
             metavar="NAME",
-            help="table, tsv, csv, jsonl, or pairs: two lower-case columns for MUSE and VecMap.",
+            help="table, tsv, csv, jsonl, or pairs: single words for MUSE and VecMap.",
         ),
     ] = None,
     output: o.Output = None,
 ) -> None:
     """Write a whole scored bilingual dictionary."""
     with o.open_lexicon(db, demo) as lexicon, progress_bars() as progress:
+        destination = Destination(output, format, [lexicon.path, input])
+        if credits:
+            refuse_overwrite(credits, [input])
+        words = (
+            o.read_input(input, "text", column, sheet, encoding).frame["text"].drop_nulls()
+            if input
+            else None
+        )
         lexicon.export(
             source, target, pivot, via=via, top=top, min_score=min_score, license=license,
             exclude_source=exclude_source, rank=rank, with_sources=with_sources, exact=exact,
             single_word=single_word, mutual_best=mutual_best, credits=credits, progress=progress,
-            output=Destination(output, format, [lexicon.path]),
+            input=words, output=destination,
         )  # fmt: skip
 
 

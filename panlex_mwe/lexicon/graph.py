@@ -59,6 +59,10 @@ class Graph:
             "spellings", texts=forms.unique().drop_nulls().to_list(), langvars=langvars
         )
 
+    def texts(self, nodes: pl.Series) -> pl.DataFrame:
+        """Return `node txt meanings` for each of `nodes`."""
+        return self.frame("texts", nodes=nodes.unique().to_list())
+
     def direct(self, nodes: pl.Series, targets: Sequence[Variety]) -> pl.DataFrame:
         """Return `origin node langvar score meanings txt`: the direct translations of `nodes`."""
         return self.frame(

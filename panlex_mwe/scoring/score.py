@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from panlex_mwe.client import Lexicon, as_list
+from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import UsageError
 from panlex_mwe.files import StrPath
 from panlex_mwe.lexicon.translator import check_texts
@@ -16,6 +16,7 @@ from panlex_mwe.scoring.method import Method
 from panlex_mwe.scoring.methods.registry import resolve_method, takes_method_options
 from panlex_mwe.scoring.rows import Job, one_row_per_part
 from panlex_mwe.tables.frames import beside, word_columns
+from panlex_mwe.translating import as_list
 
 Input = str | Iterable[str] | pl.DataFrame
 

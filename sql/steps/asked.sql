@@ -1,7 +1,8 @@
 -- Yields the rows of `previous` under the texts that were asked for, with their entries, and with
--- the places of the text and the language in their lists.
+-- the places of the text and the language in their lists. `merit` is what the rows are ranked by.
 SELECT a.position, a.text, v.uid AS language, f.txt AS translation,
-    f.score, f.distance, f.via, f.sources, a.entry, f.pivot_score, v.language_position, f.tiebreak
+    f.score, f.distance, f.via, f.sources, a.entry, f.pivot_score, v.language_position, f.tiebreak,
+    coalesce(f.pivot_score, f.score) AS merit, f.node, f.pivots, 0 AS text_meanings
 FROM previous AS f
 JOIN (
     SELECT unnest($texts::VARCHAR[]) AS text, unnest($nodes::INTEGER[]) AS node,

@@ -1,3 +1,5 @@
--- Yields `previous` in lower case.
-SELECT * REPLACE (lower(position) AS position, lower(text) AS text, lower(translation) AS translation)
+-- Yields `previous` in lower case. Texts that become the same share a position.
+SELECT * REPLACE (
+    min(position) OVER (PARTITION BY lower(text)) AS position, lower(text) AS text, lower(translation) AS translation
+)
 FROM previous;

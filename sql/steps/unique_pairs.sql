@@ -2,5 +2,5 @@
 FROM previous
 QUALIFY row_number() OVER (
     PARTITION BY text, language, translation
-    ORDER BY distance, coalesce(pivot_score, score) DESC, tiebreak DESC, text_meanings DESC, via, list_sort(sources)
+    ORDER BY distance, merit DESC, tiebreak DESC, text_meanings DESC, via, list_sort(sources)
 ) = 1;

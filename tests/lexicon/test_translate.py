@@ -307,3 +307,23 @@ def test_the_command_and_python_export_alike(tiny, cli, tmp_path):
     assert written == (tmp_path / "command.pairs").read_text()
     with pytest.raises(pm.UsageError, match="already uses"):
         tiny.export("eng", "deu", output=tmp_path / "one.tsv", credits=tmp_path / "one.tsv")
+
+
+def test_pairs_always_suit_muse(tiny, cli, tmp_path):
+    common = "--db", tiny.path, "--format", "pairs"
+    exported = cli("export", "--to", "deu", *common).out
+    assert exported == "ivory\telfenbein\ntower\tturm\n"
+    asked = "Tower", "ivory tower", "tower", "ivory"
+    assert cli("translate", *asked, "--to", "deu", *common).out == "tower\tturm\nivory\telfenbein\n"
+    for target in ("deu,fra", "all"):
+        with pytest.raises(pm.UsageError, match="name one"):
+            tiny.export("eng", target, output=tmp_path / "out.pairs")
+
+
+@pytest.mark.parametrize("options", [{}, {"mutual_best": True}, {"pivot": "fallback", "top": 2}])
+def test_export_of_some_words_is_part_of_the_whole(demo, options):
+    whole = demo.export("swe", "fin", **options)
+    words = whole["text"].unique().sort().gather_every(7)
+    some = demo.export("swe", "fin", input=[*words, "zzzz"], exact=True, rank="sense", **options)
+    assert len(some) > 10
+    assert some.equals(whole.filter(pl.col("text").is_in(words.implode())))
