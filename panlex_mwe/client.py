@@ -349,6 +349,7 @@ class Lexicon:
             "SELECT id FROM source WHERE source_group IS NULL"
         ).fetchall()
         counts = self._db.relation("steps/counts")
+        added_licenses = self.meta.get("added_licenses", "" if self.meta["dump"] else "not stated")
         facts = {
             "database": self.path,
             "format": self.meta["panlex_mwe_format"],
@@ -359,7 +360,9 @@ class Lexicon:
             "only_languages": self.meta.get("only_languages"),
             "registered_before": self.meta.get("registered_before"),
             "scores": _MIRROR_SCORES if ungrouped else None,
-            "license": self.meta.get("license", "").strip() or "no licence file came with the data",
+            "license": self.meta.get("license", "").strip()
+            or ("no licence file came with the data" if self.meta["dump"] else added_licenses),
+            "added_licenses": added_licenses if self.meta["dump"] else None,
         }
         shown = {key: str(value) for key, value in facts.items() if value}
         return self._db.duckdb.sql(

@@ -30,6 +30,8 @@ CREATE TABLE expr (
     node INTEGER, langvar INTEGER, key INTEGER, txt VARCHAR, meanings INTEGER, id INTEGER
 );
 
+-- Wordnets share the meanings of their concepts. `source` is then the first to have had it, and each
+-- denotation and definition has the source that it came from.
 CREATE TABLE meaning (id INTEGER, source INTEGER);
 
 -- Sorted by meaning: from a meaning to its expressions.
@@ -39,7 +41,7 @@ CREATE TABLE denotation (meaning INTEGER, node INTEGER, langvar INTEGER, source 
 CREATE TABLE sense (node INTEGER, meaning INTEGER);
 
 -- The definitions, sorted by meaning. `langvar` is the language that each is written in.
-CREATE TABLE gloss (meaning INTEGER, langvar INTEGER, txt VARCHAR, id INTEGER);
+CREATE TABLE gloss (meaning INTEGER, langvar INTEGER, txt VARCHAR, id INTEGER, source INTEGER);
 
 -- Groups of expressions that differ only in stress or vowel marks. The main one is in its group.
 CREATE TABLE variant (main INTEGER, node INTEGER);
@@ -50,5 +52,5 @@ CREATE TABLE crowded (meaning INTEGER);
 -- Rows of the dump that refer to something it does not have, as JSON.
 CREATE TABLE rejected (file VARCHAR, reason VARCHAR, fields VARCHAR);
 
--- Dictionaries from `ingest --add`, known again by the digest of their path or of their entries.
+-- Dictionaries from `ingest --add`, known again by the digest of their path or of their content.
 CREATE TABLE addition (source INTEGER, path_digest VARCHAR, content_digest VARCHAR);

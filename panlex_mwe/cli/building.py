@@ -57,11 +57,20 @@ def ingest(
     add: Annotated[
         list[Path] | None,
         Option(
-            metavar="FILE", help="Your own dictionary: a table with a column for each language."
+            metavar="PATH",
+            help="A dictionary, or a folder of them: Wiktionary, FreeDict, a wordnet, word pairs, "
+            "an export, or a table with a column for each language.",
         ),
     ] = None,
     languages: Annotated[
         o.Texts, Option(metavar="LANGS", help="Keep only these languages.")
+    ] = None,
+    source: Annotated[
+        o.Text,
+        Option("--from", metavar="LANG", help="The source language of a file that omits it."),
+    ] = None,
+    target: Annotated[
+        o.Text, Option("--to", metavar="LANG", help="The target language of a file that omits it.")
     ] = None,
     all_tables: Annotated[
         bool, Option("--all-tables", help="Also load classes and the dump's other files.")
@@ -78,7 +87,7 @@ def ingest(
     format: o.Format = None,
     output: o.Output = None,
 ) -> None:
-    """Build the database from a PanLex dump, or add your own dictionary to it."""
+    """Build the database from a PanLex dump, from dictionaries, or from both."""
     from panlex_mwe.ingest.build import ingest as build
     from panlex_mwe.ingest.downloaded import find_downloads, separate_dictionaries
     from panlex_mwe.ingest.formats.mirror import as_one_dump
@@ -93,6 +102,8 @@ def ingest(
             db,
             add=add or [],
             languages=languages,
+            source=source,
+            target=target,
             all_tables=all_tables,
             registered_before=registered_before,
             force=force,

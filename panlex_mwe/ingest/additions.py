@@ -1,132 +1,135 @@
-"""Users' own dictionaries: tables whose headers are languages and whose rows are meanings."""
+"""Add dictionaries to a database: find them in files and folders, stage them, and merge them."""
 
 import hashlib
 import logging
-import re
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
-import pyarrow as pa
-
 from panlex_mwe.database.connection import Connection
-from panlex_mwe.database.languages import Languages
-from panlex_mwe.errors import DataError, LanguageError
-from panlex_mwe.ingest.aliases import iso_code, rebuild_aliases
-from panlex_mwe.ingest.summary import SummaryRow
-from panlex_mwe.tables.grid import Grid, read_grids
+from panlex_mwe.database.languages import Names
+from panlex_mwe.errors import DataError
+from panlex_mwe.ingest.dictionaries.interface import Context, Dictionary, Format
+from panlex_mwe.ingest.dictionaries.licences import classify_licence
+from panlex_mwe.ingest.dictionaries.registry import files_in, find_format, is_partial
+from panlex_mwe.ingest.dictionaries.unpacking import Member, members
+from panlex_mwe.ingest.merging.staging import Staging
+from panlex_mwe.ingest.summary import SummaryRow, dictionary_row
+from panlex_mwe.progress import Progress
+from panlex_mwe.tables.grid import display_name
 
 log = logging.getLogger(__name__)
 
-_UID = re.compile(r"([a-z]{3})-(\d{3})")
-# These common column names are also ISO codes. To mean the language, write its uid: pos-000.
-_NOT_LANGUAGES = {"pos", "ref", "src", "def", "tag", "url", "num", "row", "key", "ipa", "all"}
 
+class Additions:
+    """One run of `ingest --add`. Each dictionary becomes a source.
 
-@dataclass(frozen=True)
-class Dictionary:
-    """A user's dictionary that has been read from its file.
-
-    Attributes:
-        path: The file.
-        sheet: The sheet that the user named, if any.
-        grids: The possible readings of its cells. The first with a header of languages is used.
+    Args:
+        context: The database, and the user's options for the readers.
+        languages: The languages to keep. None keeps them all.
+        filter_tables: Whether `languages` also applies to the user's own tables.
+        progress: Where to report how much of each file has been read.
     """
 
-    path: Path
-    sheet: str | None
-    grids: list[Grid]
+    def __init__(
+        self, context: Context, languages: Names | None, filter_tables: bool, progress: Progress
+    ) -> None:
+        self._context, self._filter_tables, self._progress = context, filter_tables, progress
+        self._staging = Staging(context.db)
+        self._wanted = self._staging.varieties.choose(languages)
+        self._paths: set[str] = set()
+        self._contents: dict[str, str] = {}
+        # For each row of the summary: its name, and its source or else why it has none.
+        self._rows: list[tuple[str, int | str]] = []
+        self._tables: set[int] = set()
+        self._notes: list[str] = []
+        self._other_members: dict[str, None] = {}
+
+    def add(self, paths: Sequence[Path]) -> tuple[list[SummaryRow], int]:
+        """Add the dictionaries in `paths`, which are files or folders.
+
+        A dictionary replaces an earlier one that had the same path or the same content.
+
+        Returns:
+            The rows of the summary, and the number of denotations that now lie out of order.
+        """
+        for path in paths:
+            is_folder = str(path) != "-" and path.is_dir()
+            files = list(files_in(path)) if is_folder else [path]
+            if not sum(self._read_file(file, named=not is_folder) for file in files):
+                raise DataError(f"{display_name(path)} holds no dictionary with entries")
+        unsorted = self._staging.merge(self._paths)
+        if not len(self._context.db.duckdb.table("denotation")):
+            among = " in these --languages" if self._wanted else ""
+            raise DataError(f"the dictionaries have no translations or definitions{among}")
+        self._report()
+        uids = {str(number): uid for uid, number in self._staging.varieties.ids.items()}
+        return [
+            SummaryRow(name, 0, 0, 0, 0, skipped=source)
+            if isinstance(source, str)
+            else dictionary_row(name, self._staging.counts[source], uids, source in self._tables)
+            for name, source in self._rows
+        ], unsorted
+
+    def _read_file(self, path: Path, *, named: bool) -> int:
+        """Stage the dictionaries in one file, and return how many senses they have."""
+        if not named and is_partial(path):
+            # The database's own draft is one of these, if it is written into the folder.
+            if path.resolve() != self._context.scratch:
+                self._rows.append((path.name, "a partial download"))
+            return 0
+        # A stream has no lasting path, so only its content can tell it again.
+        is_stream = str(path) == "-" or not path.is_file()
+        path_digest = None if is_stream else _digest((str(path.resolve()), self._context.sheet))
+        rows, senses = len(self._rows), 0
+        for member in members(path, self._progress):
+            if format := find_format(member, self._context, named=named and not member.archived):
+                senses += self._read_member(member, format, path_digest)
+            elif member.archived:
+                self._other_members[member.name] = None
+            member.report()
+        if len(self._rows) == rows:
+            self._rows.append((path.name, "not a dictionary"))
+        elif path_digest:
+            self._paths.add(path_digest)
+        return senses
+
+    def _read_member(self, member: Member, format: Format, path_digest: str | None) -> int:
+        staged: list[tuple[int, Dictionary, set[str] | None]] = []
+        for dictionary in format.read(member, self._context):
+            wanted = self._wanted if self._filter_tables or not dictionary.is_table else None
+            staged.append((self._staging.stage(dictionary, wanted, member.report), dictionary, wanted))
+        checksum = member.checksum()
+        for source, dictionary, wanted in staged:
+            name = member.name + (dictionary.part and f":{dictionary.part}")
+            content = _digest((checksum, dictionary.part, dictionary.identity))
+            if content in self._contents:
+                self._staging.discard(source)
+                self._rows.append((name, f"the same as {self._contents[content]}"))
+                continue
+            self._contents[content] = name
+            selection = _digest(sorted(wanted)) if wanted else ""
+            self._staging.describe(source, dictionary, (path_digest or content, content + selection))
+            self._rows.append((name, source))
+            self._tables |= {source} if dictionary.is_table else set()
+            self._notes += dictionary.notes
+        return sum(self._staging.counts[source]["senses"].total() for source, _, _ in staged)
+
+    def _report(self) -> None:
+        """Tell the user how the files were read. This waits until none of them can fail."""
+        for note in self._notes:
+            log.warning("%s", note)
+        if names := list(self._other_members):
+            more = f" and {len(names) - 12} more" if len(names) > 12 else ""
+            log.info("skipped in archives, as not dictionaries: %s%s", ", ".join(names[:12]), more)
 
 
-def read_dictionary(path: Path, sheet: str | None, encoding: str | None) -> Dictionary:
-    """Read the cells of a dictionary, so that an unreadable file fails before any writing."""
-    return Dictionary(path, sheet, read_grids(path, sheet=sheet, encoding=encoding))
-
-
-def add_dictionaries(db: Connection, dictionaries: list[Dictionary]) -> list[SummaryRow]:
-    """Add each dictionary as a source, and return a row of the summary for each.
-
-    A dictionary replaces an earlier one that had the same path, or the same name and entries.
-    """
-    summary = []
-    for dictionary in dictionaries:
-        header, columns, grid = _find_header(db, dictionary)
-        rows = [cells for _, cells in grid.body(header)]
-        ids = {index: _variety_id(db, uid) for index, uid in columns.items()}
-        entries = [
-            {"row": number, "langvar": ids[index], "txt": text}
-            for number, cells in enumerate(rows, 1)
-            for index in ids
-            if (text := " ".join(cells[index].split()))
-        ]
-        if not entries:
-            raise DataError(f"{dictionary.path} has no entries below its header")
-        identity = (str(dictionary.path.resolve()), dictionary.sheet)
-        file = {
-            "label": [dictionary.path.name + (f":{dictionary.sheet}" if dictionary.sheet else "")],
-            "path_digest": [_digest(identity)],
-            "content_digest": [_digest((dictionary.path.name, entries))],
-        }
-        with db.tables(entries=pa.Table.from_pylist(entries), file=pa.table(file)):
-            db.execute("ingest/forget")
-            db.execute("ingest/add")
-        db.execute("ingest/recount")
-        rebuild_aliases(db)
-        loaded = len({entry["row"] for entry in entries})
-        summary.append(SummaryRow(dictionary.path.name, len(rows), loaded, len(rows) - loaded, 0))
-    return summary
+def added_licences(db: Connection) -> str:
+    """Return the licences of the dictionaries that were added to `db`, each with its count."""
+    claims = db.duckdb.sql("SELECT ip_claim FROM source WHERE id IN (SELECT source FROM addition)")
+    names = Counter(classify_licence(claim)[1] for (claim,) in claims.fetchall())
+    return "; ".join(f"{name} ({count})" for name, count in sorted(names.items()))
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
-
-
-def _uid(languages: Languages, name: str) -> str | None:
-    """Return the uid of the variety that a header names, even if the database lacks it."""
-    if not name or name.lower() in _NOT_LANGUAGES:
-        return None
-    (fits,) = languages.candidates([name])
-    if len(fits) > 1:
-        languages.resolve([name])  # This raises the error that lists the candidates.
-    if fits:
-        return fits[0].uid
-    if _UID.fullmatch(name.lower()):
-        return name.lower()
-    code = iso_code(name)
-    return code and f"{code}-000"
-
-
-def _find_header(db: Connection, dictionary: Dictionary) -> tuple[int, dict[int, str], Grid]:
-    """Return the header's position, the uid of each column of words, and their grid."""
-    languages = Languages(db)
-    for grid in dictionary.grids:
-        # A title fills one cell, so the header is the first row that fills more. Later rows are not
-        # tried, because many ordinary words are also language codes.
-        wide = (i for i, (_, cells) in enumerate(grid.top()) if sum(map(bool, cells)) > 1)
-        if (header := next(wide, None)) is None:
-            continue
-        line, names = grid.top()[header]
-        try:
-            uids = [_uid(languages, name.strip()) for name in names]
-        except LanguageError as error:
-            raise DataError(f"{dictionary.path}, line {line}: {error}") from error
-        if sum(map(bool, uids)) < 2:
-            continue
-        body = [cells for _, cells in grid.body(header)]
-        columns = {}
-        for index, (name, uid) in enumerate(zip(names, uids, strict=True)):
-            filled = [cells[index].strip() for cells in body if cells[index].strip()]
-            # A column of numbers headed `id` or `no` is not Indonesian or Norwegian.
-            if uid and not (filled and all(cell.isdigit() for cell in filled)):
-                columns[index] = uid
-            elif filled:
-                log.warning("%s: left out the column %r: not a language", dictionary.path, name)
-        if len(columns) > 1 or not body:
-            return header, columns, grid
-    raise DataError(
-        f"{dictionary.path}: the header must name two or more languages, such as eng and fra"
-    )
-
-
-def _variety_id(db: Connection, uid: str) -> int:
-    db.execute("ingest/new_variety", uid=uid)
-    return int(db.duckdb.execute("SELECT id FROM langvar WHERE uid = ?", [uid]).fetchall()[0][0])

@@ -41,6 +41,14 @@ def iso_names() -> list[tuple[str, str, int]]:
     return names
 
 
+@cache
+def _ranked_codes() -> dict[str, list[tuple[int, str]]]:
+    codes: dict[str, list[tuple[int, str]]] = {}
+    for name, code, rank in iso_names():
+        codes.setdefault(name.lower(), []).append((rank, code))
+    return codes
+
+
 def iso_code(name: str) -> str | None:
     """Find the language that a name stands for, without consulting a database.
 
@@ -51,7 +59,7 @@ def iso_code(name: str) -> str | None:
         The ISO 639-3 code, or None if the name is unknown or ambiguous. For a macrolanguage,
         it is the code of the standard member.
     """
-    fits = [(rank, code) for known, code, rank in iso_names() if known.lower() == name.lower()]
+    fits = _ranked_codes().get(name.lower(), [])
     codes = {STANDARD_MEMBER.get(code, code) for rank, code in fits if rank == min(fits)[0]}
     return codes.pop() if len(codes) == 1 else None
 

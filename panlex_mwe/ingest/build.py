@@ -18,13 +18,16 @@ from panlex_mwe.database.format import (
     write_ahead_log,
 )
 from panlex_mwe.database.languages import Names, split_names
-from panlex_mwe.errors import PanlexError, UsageError, checks_keywords, failing_as
+from panlex_mwe.errors import DataError, PanlexError, UsageError, checks_keywords, failing_as
 from panlex_mwe.files import StrPath, database_path, drafting, refuse_overwrite
-from panlex_mwe.ingest.additions import add_dictionaries, read_dictionary
+from panlex_mwe.ingest.additions import Additions, added_licences
+from panlex_mwe.ingest.dictionaries.interface import Context
 from panlex_mwe.ingest.finishing import finish
 from panlex_mwe.ingest.formats.interface import Dump, Layout, ReadOptions
 from panlex_mwe.ingest.formats.registry import find_layout
 from panlex_mwe.ingest.load import Selection, load_dump
+from panlex_mwe.ingest.merging.carrying import carry_over, has_additions
+from panlex_mwe.ingest.merging.ordering import keep_in_order
 from panlex_mwe.ingest.summary import SummaryRow
 from panlex_mwe.ingest.upgrade import copy_upgraded
 from panlex_mwe.progress import Progress, silent
@@ -42,6 +45,8 @@ def ingest(
     *,
     add: StrPath | Sequence[StrPath] = (),
     languages: Names | None = None,
+    source: str | None = None,
+    target: str | None = None,
     all_tables: bool = False,
     registered_before: date | str | None = None,
     force: bool = False,
@@ -51,7 +56,7 @@ def ingest(
     encoding: str | None = None,
     progress: Progress = silent,
 ) -> "pl.DataFrame":
-    """Write a database from a PanLex dump, from your own dictionaries, or from both.
+    """Write a database from a PanLex dump, from dictionaries, or from both.
 
     With no dump, the dictionaries extend the database, or start one. The file is replaced in one
     step at the end, so a failure leaves the earlier one intact.
@@ -59,11 +64,14 @@ def ingest(
     Args:
         dump: A zip or a folder that holds a CSV dump or the Hugging Face mirror.
         db: The database to write. The default is PANLEX_DB, else the one in the data folder.
-        add: One or more dictionaries, each a table with a column for each language.
-        languages: Keep only these languages of the dump: a list, or a text with commas.
+        add: One or more dictionaries, or folders of them: Wiktionary's JSON Lines, FreeDict's TEI,
+            WN-LMF, word pairs, an export, or a table with a column for each language.
+        languages: Keep only these languages: a list, or a text with commas.
+        source: The source language of dictionaries that do not state it, as an export does not.
+        target: The target language of dictionaries that do not state it, as word pairs do not.
         all_tables: Also load the dump's classes and other tables.
         registered_before: Keep only the sources registered before this day, such as `2013-06-01`.
-        force: Let a dump replace an existing database.
+        force: Let a dump replace an existing database. Its added dictionaries are carried over.
         memory: The memory to work in, such as `2GB`.
         threads: The number of threads. The default is one for each core.
         sheet: The sheet to read from dictionaries that are workbooks.
@@ -72,39 +80,43 @@ def ingest(
 
     Returns:
         A row for each table and dictionary, with the columns `table`, `read`, `loaded`,
-        `filtered` (left out by the options) and `rejected` (referring to something that the
-        dump lacks).
+        `filtered` (left out by the options), `rejected` (of no use, such as a row that refers to
+        something that the dump lacks), `languages` and `skipped` (how much, and why).
     """
-    target = database_path(db)
+    path = database_path(db)
     files = [Path(p) for p in ([add] if isinstance(add, str | os.PathLike) else add)]
-    before = _parse_date(registered_before)
+    before, size = _parse_date(registered_before), _parse_size(memory)
     if dump is None and not files:
         raise UsageError("give a dump to ingest, or a dictionary with --add")
-    if dump is None and (languages or all_tables or before):
-        raise UsageError("--languages, --all-tables and --registered-before need a dump")
+    if dump is None and (all_tables or before):
+        raise UsageError("--all-tables and --registered-before need a dump")
+    if not files and (source or target):
+        raise UsageError("--from and --to are for the dictionaries that --add reads")
     if threads is not None and threads < 1:
         raise UsageError("threads must be 1 or more")
-    if "?" in str(target.resolve()):
-        raise UsageError(f"DuckDB cannot write to a path with a question mark: {target.resolve()}")
-    refuse_overwrite(target, [dump, *files])
-    dictionaries = [read_dictionary(path, sheet, encoding) for path in files]
+    if "?" in str(path.resolve()):
+        raise UsageError(f"DuckDB cannot write to a path with a question mark: {path.resolve()}")
+    refuse_overwrite(path, [dump, *files])
+    if missing := [file for file in files if str(file) != "-" and not file.exists()]:
+        raise DataError(f"{missing[0]}: No such file or directory")
     # DuckDB gets a quarter of the memory, because the arrays that do the joins need the rest.
-    duckdb_memory = f"{max(_parse_size(memory) // 4, 256_000_000)}B"
+    duckdb_memory = f"{max(size // 4, 256_000_000)}B"
     threads = threads or os.cpu_count() or 1
 
-    with drafting(target) as draft, failing_as(f"cannot write {target}"):
-        if dump is not None and target.exists() and not force:
+    with drafting(path) as draft, failing_as(f"cannot write {path}"):
+        if dump is not None and path.exists() and not force:
             raise PanlexError(
-                f"{target} exists; pass --force to replace it, or choose another --db"
+                f"{path} exists; pass --force to replace it, or choose another --db"
             )
+        carries = dump is not None and path.exists() and has_additions(path)
         scratch = draft.parent
         with closing(Connection(memory=duckdb_memory, threads=threads, scratch=scratch)) as con:
             # DuckDB tries each method on every column. Skipping these cuts the CPU time to store
             # 26 million denotations from 6.2 s to 5.7 s, and the file is about the same size.
             con.duckdb.execute("SET disabled_compression_methods = 'rle,dictionary,zstd,roaring'")
             summary: list[SummaryRow] = []
-            if dump is None and target.exists():
-                meta = _attach_copy(con, target, draft)
+            if dump is None and path.exists():
+                meta = _attach_copy(con, path, draft)
             else:
                 con.attach(draft, WRITE_OPTIONS)
                 con.execute("schema")
@@ -116,14 +128,24 @@ def ingest(
                 selection = Selection(languages, before)
                 summary += load_dump(con, opened, selection, scratch, threads, progress)
                 meta |= _dump_metadata(layout, opened, selection)
-            summary += add_dictionaries(con, dictionaries)
+            if carries or files:
+                # Dictionaries are joined in DuckDB, so it now gets the arrays' share too.
+                con.duckdb.execute(f"SET memory_limit = '{max(size // 2, 256_000_000)}B'")
+                context = Context(con, scratch, threads, source, target, sheet, encoding)
+                rows, carried = carry_over(con, path) if carries else ([], 0)
+                additions = Additions(context, languages, dump is None, progress)
+                added_rows, added = additions.add(files) if files else ([], 0)
+                summary += rows + added_rows
+                keep_in_order(con, draft, meta, carried + added)
+                meta["added_licenses"] = added_licences(con)
             finish(con, meta)
         # DuckDB would replay the old file's write-ahead log into the new file.
-        write_ahead_log(target).unlink(missing_ok=True)
+        write_ahead_log(path).unlink(missing_ok=True)
 
     import polars as pl
 
-    return pl.DataFrame(summary, list(SummaryRow._fields), orient="row")
+    texts = dict.fromkeys(("languages", "skipped"), pl.String)
+    return pl.DataFrame(summary, list(SummaryRow._fields), schema_overrides=texts, orient="row")
 
 
 def _parse_date(value: date | str | None) -> date | None:

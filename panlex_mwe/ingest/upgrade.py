@@ -1,6 +1,7 @@
 """Bring a database that an earlier release wrote to today's format."""
 
 import logging
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 _MEMORY = "3GB"
 # The step `ingest/upgrade` fills these. Every other table, a user's own too, is copied as it is.
 _RENUMBERED = ("expr", "denotation", "sense")
+_TABLES = "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = 'earlier'"
 
 
 @checks_keywords
@@ -63,18 +65,28 @@ def make_upgraded_copy(path: Path, copy: Path) -> None:
                 _write_upgraded(path, draft)
 
 
-def copy_upgraded(db: Connection, path: Path) -> None:
-    """Fill the empty database that `db` has attached from the one of format 1 at `path`."""
+def copy_tables(db: Connection, path: Path, but: Collection[str]) -> None:
+    """Attach a database as `earlier`, and copy it into the empty one that `db` has attached.
+
+    Args:
+        db: The connection.
+        path: The database to copy.
+        but: The tables to leave empty.
+    """
     db.duckdb.execute("ATTACH ? AS earlier (TYPE duckdb, READ_ONLY)", [str(path.absolute())])
     db.duckdb.execute("COPY FROM DATABASE earlier TO lexicon (SCHEMA)")
-    listing = "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = 'earlier'"
-    for schema, table in db.duckdb.sql(f"{listing} ORDER BY table_oid").fetchall():
-        if schema != "main" or table not in _RENUMBERED:
+    for schema, table in db.duckdb.sql(f"{_TABLES} ORDER BY table_oid").fetchall():
+        if schema != "main" or table not in but:
             name = f"{quote_name(schema)}.{quote_name(table)}"
             db.duckdb.execute(f"INSERT INTO lexicon.{name} FROM earlier.{name}")
+
+
+def copy_upgraded(db: Connection, path: Path) -> None:
+    """Fill the empty database that `db` has attached from the one of format 1 at `path`."""
+    copy_tables(db, path, but=_RENUMBERED)
     db.execute("ingest/upgrade")
     # Format 1 has definitions only if it was written with --all-tables.
-    if db.duckdb.sql(f"{listing} AND table_name = 'definition'").fetchall():
+    if db.duckdb.sql(f"{_TABLES} AND table_name = 'definition'").fetchall():
         with db.tables(dump_definitions=db.duckdb.table("definition")):
             db.execute("ingest/gloss")
     db.duckdb.execute("DETACH earlier")

@@ -3,7 +3,7 @@
 ALTER TABLE source RENAME bloc TO source_group;
 ALTER TABLE langvar ADD COLUMN common_meanings INTEGER;
 CREATE TABLE variant (main INTEGER, node INTEGER);
-CREATE TABLE gloss (meaning INTEGER, langvar INTEGER, txt VARCHAR, id INTEGER);
+CREATE TABLE gloss (meaning INTEGER, langvar INTEGER, txt VARCHAR, id INTEGER, source INTEGER);
 
 CREATE TEMP TABLE renumbered AS
 SELECT row_number() OVER (ORDER BY langvar, key, node)::INTEGER AS node, node AS earlier_node, key

@@ -187,7 +187,7 @@ def test_dangling_rows_are_counted_and_kept(build, caplog):
         [905, -5, -5],
     ]
     lexicon = build(content)
-    for table, read, loaded, filtered, rejected in lexicon.summary.rows():
+    for table, read, loaded, filtered, rejected, *_ in lexicon.summary.rows():
         assert (read, filtered) == (len(content[table]) - 1, 0)
         assert (loaded + rejected, rejected) == (
             read,

@@ -1,0 +1,1 @@
+"""Dictionaries in: a file for each format, all yielding the same batches."""

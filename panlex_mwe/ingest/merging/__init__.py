@@ -1,0 +1,1 @@
+"""Dictionaries that have been read, into the tables of a database."""
