@@ -98,7 +98,9 @@ class Additions:
         staged: list[tuple[int, Dictionary, set[str] | None]] = []
         for dictionary in format.read(member, self._context):
             wanted = self._wanted if self._filter_tables or not dictionary.is_table else None
-            staged.append((self._staging.stage(dictionary, wanted, member.report), dictionary, wanted))
+            staged.append(
+                (self._staging.stage(dictionary, wanted, member.report), dictionary, wanted)
+            )
         checksum = member.checksum()
         for source, dictionary, wanted in staged:
             name = member.name + (dictionary.part and f":{dictionary.part}")
@@ -109,7 +111,9 @@ class Additions:
                 continue
             self._contents[content] = name
             selection = _digest(sorted(wanted)) if wanted else ""
-            self._staging.describe(source, dictionary, (path_digest or content, content + selection))
+            self._staging.describe(
+                source, dictionary, (path_digest or content, content + selection)
+            )
             self._rows.append((name, source))
             self._tables |= {source} if dictionary.is_table else set()
             self._notes += dictionary.notes

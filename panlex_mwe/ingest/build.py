@@ -105,9 +105,7 @@ def ingest(
 
     with drafting(path) as draft, failing_as(f"cannot write {path}"):
         if dump is not None and path.exists() and not force:
-            raise PanlexError(
-                f"{path} exists; pass --force to replace it, or choose another --db"
-            )
+            raise PanlexError(f"{path} exists; pass --force to replace it, or choose another --db")
         carries = dump is not None and path.exists() and has_additions(path)
         scratch = draft.parent
         with closing(Connection(memory=duckdb_memory, threads=threads, scratch=scratch)) as con:

@@ -7,8 +7,8 @@ SELECT sense, tag.langvar, if(tag.langvar IS NULL, language, NULL) AS language, 
         WHEN clean IS NULL OR clean = '' THEN NULL
         WHEN NOT tag.known THEN 'texts in an unknown language'
         WHEN kind = 'word' AND NOT tag.wanted THEN 'words in other languages'
-        WHEN NOT this.is_table AND contains(clean, '&') AND regexp_matches(clean, '&[\w.-]+;') THEN 'texts with an entity'
-        WHEN kind = 'word' AND NOT this.is_table AND length(clean) > this.longest THEN 'words that are too long'
+        WHEN NOT this.is_verbatim AND contains(clean, '&') AND regexp_matches(clean, '&[\w.-]+;') THEN 'texts with an entity'
+        WHEN kind = 'word' AND NOT this.is_verbatim AND length(clean) > this.longest THEN 'words that are too long'
         ELSE kind
     END AS kind
 FROM (

@@ -59,8 +59,10 @@ def find_edition(member: Member, context: Context, names: Collection[tuple[str, 
         code = require_uid(context.db, context.target)[:3]
         return next((edition for edition in _EDITIONS if _code_of(edition) == code), code)
     # Languages that ISO 639 names otherwise, or not at all, leave the names without a verdict.
-    if member.name.startswith("kaikki.org-dictionary") and not any(shares.values()) and all(
-        name.isascii() and name[:1].isupper() for _, name in names
+    if (
+        member.name.startswith("kaikki.org-dictionary")
+        and not any(shares.values())
+        and all(name.isascii() and name[:1].isupper() for _, name in names)
     ):
         return "en"
     raise DataError(

@@ -3,10 +3,12 @@
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from panlex_mwe.errors import DataError, failing_as
 from panlex_mwe.ingest.dictionaries.codes import language_of_tag, pair_in_name, stated_language
@@ -35,6 +37,9 @@ def _is_header(cells: list[str]) -> bool:
 
 def _recognises(member: Member, context: Context) -> bool:
     if member.head.startswith(b"PAR1"):
+        # Parquet names its columns at its end. The reader reports a file that has no such end.
+        with suppress(pa.ArrowException, OSError):
+            return not member.path or _is_header(pq.read_schema(member.path).names)
         return True
     if _JSON.match(member.head.removeprefix(codecs.BOM_UTF8)):
         return True
@@ -44,6 +49,8 @@ def _recognises(member: Member, context: Context) -> bool:
 def _read(member: Member, context: Context) -> Iterator[Dictionary]:
     with member.as_file(context.scratch) as path, failing_as(str(path), DataError):
         rows = _rows(member, context, path)
+    if not len(rows):
+        raise DataError(f"{member.location} has no entries below its header")
     source = _source_language(member, context, rows)
     # Only CSV gets a quote before a text that a spreadsheet would run as a formula.
     is_csv = member.name.lower().endswith(".csv") or member.head.startswith(b"text,")
@@ -70,7 +77,9 @@ def _rows(member: Member, context: Context, path: Path) -> pa.Table:
         rows = duckdb.read_json(literal, columns=columns, format="newline_delimited")
     elif as_written and PurePosixPath(member.name).suffix.lower() not in WORKBOOKS:
         names = member.head.splitlines()[0].split(as_written[1])
-        columns = {name.decode(errors="replace") or str(n): "VARCHAR" for n, name in enumerate(names)}
+        columns = {
+            name.decode(errors="replace") or str(n): "VARCHAR" for n, name in enumerate(names)
+        }
         rows = duckdb.read_csv(
             literal, columns=columns, header=True, auto_detect=False, sep=as_written[1].decode(),
             quotechar='"', escapechar='"',

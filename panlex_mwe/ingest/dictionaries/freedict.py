@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from panlex_mwe.errors import DataError
 from panlex_mwe.ingest.aliases import iso_code
-from panlex_mwe.ingest.dictionaries.codes import pair_in_name, require_uid
+from panlex_mwe.ingest.dictionaries.codes import is_well_known, pair_in_name, require_uid
 from panlex_mwe.ingest.dictionaries.interface import (
     BATCH,
     DEFINITION,
@@ -113,11 +113,12 @@ def _senses(element: Element) -> list[Sense]:
 def _languages(member: Member, context: Context, title: str) -> tuple[str, str]:
     """Return the two languages, from the file's name, else the options, else its title."""
     pair = pair_in_name(member.name)
-    is_freedicts_name = re.match(r"(freedict-)?[a-z]{3}-[a-z]{3}\b", member.name)
-    if context.source and context.target and not (pair and is_freedicts_name):
-        return require_uid(context.db, context.source), require_uid(context.db, context.target)
-    if pair and is_freedicts_name:
+    # FreeDict pairs rare languages with well-known ones. Any other name must be plainer than that.
+    believed = any if re.match(r"[a-z]{3}-[a-z]{3}\.", member.name) else all
+    if pair and believed(map(is_well_known, pair)):
         return pair
+    if context.source and context.target:
+        return require_uid(context.db, context.source), require_uid(context.db, context.target)
     names = re.match(r"(\w+) ?[-–] ?(\w+)", title)
     if names and (source := iso_code(names[1])) and (target := iso_code(names[2])):
         return source, target
@@ -135,7 +136,10 @@ def _credit(header: Element, title: str, pair: str) -> Credit:
     terms = header.findall(".//{*}availability")
     links = [each.get("target", "") for part in terms for each in part.iter("{*}*")]
     statement = " ".join(filter(None, [*map(_plain, terms), *links]))
-    people = [*header.findall(".//{*}titleStmt/{*}author"), *header.findall(".//{*}titleStmt//{*}name")]
+    people = [
+        *header.findall(".//{*}titleStmt/{*}author"),
+        *header.findall(".//{*}titleStmt//{*}name"),
+    ]
     year = re.search(r"\d{4}", _plain(header.find(".//{*}publicationStmt/{*}date")))
     publisher = _plain(header.find(".//{*}publicationStmt/{*}publisher"))
     is_freedict = "freedict" in f"{title} {publisher}".lower()

@@ -86,7 +86,10 @@ def name_columns(db: Connection, headers: Sequence[str]) -> list[Column]:
     languages = Languages(db)
     names = [header.strip() for header in headers]
     languages.candidates(names)  # One query answers for them all.
-    uids = [name and name.lower() not in _NOT_LANGUAGES and uid_of_name(languages, name) for name in names]
+    uids = [
+        name and name.lower() not in _NOT_LANGUAGES and uid_of_name(languages, name)
+        for name in names
+    ]
     return [Column(index, names[index], uid) for index, uid in enumerate(uids) if uid]
 
 
@@ -119,7 +122,9 @@ def doubt(column: Column, columns: list[Column], headers: Sequence[str], cells: 
     others = [other for other in columns if other is not column]
     if column.style == "name":
         return "an ordinary word" if _is_english_word(column.header) else ""
-    if not any(other.is_sure for other in others) and not all(is_well_known(c.uid) for c in columns):
+    if not any(other.is_sure for other in others) and not all(
+        is_well_known(c.uid) for c in columns
+    ):
         return "a word, in a table that has no header"
     # A code is believed where another language is written as it is, or the table needs it.
     styles = Counter(other.style for other in others if other.is_sure)

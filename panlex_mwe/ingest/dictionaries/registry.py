@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from panlex_mwe.errors import DataError
 from panlex_mwe.ingest.dictionaries.export import EXPORT
 from panlex_mwe.ingest.dictionaries.freedict import FREEDICT
 from panlex_mwe.ingest.dictionaries.interface import Context, Format
@@ -15,6 +16,7 @@ from panlex_mwe.ingest.dictionaries.wordnet import WORDNET
 # The first that recognises a file reads it.
 FORMATS = (FREEDICT, WORDNET, WIKTIONARY, EXPORT, PAIRS, TABLE)
 _PARTIAL_SUFFIXES = {".part", ".partial", ".crdownload", ".download", ".tmp"}
+_NOT_TABLES = {".json", ".jsonl", ".ndjson", ".tei", ".xml"}
 _PAPERS = ("readme", "licen", "copying", "changelog", "authors", "news", "install", "makefile", ".")
 
 
@@ -30,7 +32,16 @@ def find_format(member: Member, context: Context, *, named: bool) -> Format | No
     if not named and member.name.lower().startswith(_PAPERS):
         return None
     found = next((each for each in FORMATS if each.recognises(member, context)), None)
-    return found or (TABLE if named else None)
+    if found or not named:
+        return found
+    if not member.head:
+        raise DataError(f"{member.location} is empty")
+    if Path(member.name).suffix.lower() in _NOT_TABLES:
+        raise DataError(
+            f"{member.location} is not TEI, WN-LMF, or the JSON Lines of Wiktextract or of "
+            "`export`, which have one object on each line"
+        )
+    return TABLE
 
 
 def files_in(folder: Path) -> Iterator[Path]:

@@ -83,7 +83,9 @@ def _are_identifiers(column: Column, cells: list[str]) -> bool:
 def _refuse_doubts(
     place: str, columns: list[Column], headers: list[str], filled: dict[Column, list[str]]
 ) -> None:
-    doubts = [(c, why) for c in columns if filled[c] and (why := doubt(c, columns, headers, filled[c]))]
+    doubts = [
+        (c, why) for c in columns if filled[c] and (why := doubt(c, columns, headers, filled[c]))
+    ]
     if doubts:
         listed = "; ".join(f"{c.header!r} is {_name(c.uid)} or {why}" for c, why in doubts)
         raise DataError(

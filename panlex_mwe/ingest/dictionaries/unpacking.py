@@ -29,7 +29,11 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _COMPRESSED_SUFFIXES = {".gz", ".xz", ".bz2"}
-_DAMAGE = (EOFError, lzma.LZMAError, zlib.error, isal_zlib.error, zipfile.BadZipFile)
+# The module zipfile raises the last two for a password, and for a method that it lacks.
+_DAMAGE: tuple[type[Exception], ...] = (
+    EOFError, OSError, lzma.LZMAError, zlib.error, isal_zlib.error, tarfile.TarError,
+    zipfile.BadZipFile, RuntimeError, NotImplementedError,
+)  # fmt: skip
 
 
 @contextmanager
@@ -37,7 +41,7 @@ def _reading(location: str) -> Iterator[None]:
     """Turn the errors of the libraries that unpack into one line that names the file."""
     try:
         yield
-    except (*_DAMAGE, tarfile.TarError, OSError, NotImplementedError, RuntimeError) as error:
+    except _DAMAGE as error:
         if isinstance(error, OSError) and error.strerror:
             raise DataError(f"{location}: {error.strerror}") from error
         raise DataError(f"{location} is cut short or damaged: {error}") from error
@@ -137,7 +141,7 @@ def _member(
     path: Path | None,
     report: Callable[[], None],
 ) -> Member:
-    stream = io.BufferedReader(_Checked(file, location), _HEAD_BYTES)
+    stream: Any = io.BufferedReader(_Checked(file, location), _HEAD_BYTES)
     return Member(name, location, stream, stream.peek(), archived, path, report)
 
 

@@ -49,11 +49,18 @@ def _read(member: Member, context: Context) -> Iterator[Dictionary]:
             rows = [
                 (senses[synset], language, word, WORD)
                 if word is not None and synset in senses
-                else (senses.setdefault(f"elsewhere {synset}", len(senses)), language, word, _ELSEWHERE)
+                else (
+                    senses.setdefault(f"elsewhere {synset}", len(senses)),
+                    language,
+                    word,
+                    _ELSEWHERE,
+                )
                 for synset, word in words
                 if word not in _GAPS
             ]
-            rows += [(senses[each], own or language, text, DEFINITION) for each, own, text in definitions]
+            rows += [
+                (senses[each], own or language, text, DEFINITION) for each, own, text in definitions
+            ]
             yield Dictionary(_credit(element), [table_of(rows)], part=identifier or "")
             words, definitions = [], []
 

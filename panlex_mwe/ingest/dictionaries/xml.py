@@ -16,7 +16,7 @@ _ASIDES = {"note", "usg", "gramGrp", "lbl"}
 
 def root_name(member: Member) -> str | None:
     """Return the name of the root element of `member`, or None if it does not start as XML."""
-    parser = etree.XMLPullParser(["start"], recover=True, **_SAFE)  # type: ignore[arg-type]
+    parser = etree.XMLPullParser(["start"], recover=True, **_SAFE)
     if re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<", member.head):
         parser.feed(member.head)
     return next((name_of(element) for _, element in parser.read_events()), None)

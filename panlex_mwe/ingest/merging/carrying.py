@@ -52,12 +52,18 @@ def carry_over(db: Connection, path: Path) -> tuple[list[SummaryRow], int]:
     with failing_as(f"cannot carry over the dictionaries that were added to {path}", PanlexError):
         db.duckdb.execute("ATTACH ? AS earlier (TYPE duckdb, READ_ONLY)", [str(path.absolute())])
         current = is_current(dict(db.duckdb.sql("FROM earlier.meta").fetchall()))
-        with db.tables(earlier_gloss=db.duckdb.sql("FROM earlier.gloss" if current else _NO_GLOSSES)):
+        with db.tables(
+            earlier_gloss=db.duckdb.sql("FROM earlier.gloss" if current else _NO_GLOSSES)
+        ):
             used = db.rows("ingest/carried_varieties")
             ids = [(earlier, staging.varieties.id_of(uid)) for earlier, uid in used]
             with db.tables(carried_variety=table_of(ids, _VARIETIES)):
                 db.execute("ingest/carry")
         db.duckdb.execute("DETACH earlier")
     sizes = db.rows("ingest/staged_sizes")
-    log.info("carrying over %s added to %s", "the dictionary" if len(sizes) == 1 else f"the {len(sizes)} dictionaries", path)
+    log.info(
+        "carrying over %s added to %s",
+        "the dictionary" if len(sizes) == 1 else f"the {len(sizes)} dictionaries",
+        path,
+    )
     return [SummaryRow(label, count, count, 0, 0) for label, count in sizes], staging.merge()

@@ -57,7 +57,9 @@ def _works(source: _Source) -> list[str]:
     if ("freedict" in text or "wikdict" in text) and (pair := pair_in_name(source.label)):
         first, second = (language[:3] for language in pair)
         # WikDict takes each direction from the Wiktionary of its first language.
-        origin = f"wiktionary {first}" if "wikdict" in text else f"freedict {sorted([first, second])}"
+        origin = (
+            f"wiktionary {first}" if "wikdict" in text else f"freedict {sorted([first, second])}"
+        )
         return [origin, f"freedict {first}-{second}"]
     if edition := _wiktionary_edition(text):
         return [f"wiktionary {edition[:3]}"]

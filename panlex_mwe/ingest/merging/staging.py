@@ -58,6 +58,7 @@ class Staging:
                 "meaning": self._meaning,
                 "concepts": _CONCEPTS,
                 "is_table": dictionary.is_table,
+                "is_verbatim": dictionary.is_table or dictionary.is_export,
                 "longest": limits.EXPRESSION_CHARACTERS,
             }
             tags = self._tags(batch, wanted)
@@ -67,7 +68,7 @@ class Staging:
                     counts[group][name] += count
                     self._meaning -= count if group == "senses" else 0
             report()
-        return self._source
+        return int(self._source)
 
     def _tags(self, batch: pa.Table, wanted: Collection[str] | None) -> pa.Table:
         tags = sorted(pc.unique(batch["language"]).drop_null().to_pylist())

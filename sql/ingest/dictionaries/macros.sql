@@ -32,9 +32,11 @@ CREATE OR REPLACE TEMP MACRO synonyms(_text, _of_phrase) AS CASE
     ])
 END;
 
--- The words in a published dictionary's field of translations.
+-- The words in a published dictionary's field of translations. A slash between two words divides
+-- them, and a few letters after it are another ending, as in `młody/szy`.
 CREATE OR REPLACE TEMP MACRO listed_words(_text, _of_phrase) AS CASE
     WHEN NOT regexp_matches(_text, '[,;/，；、،؛(\[{（]') OR regexp_matches(_text, '&[\w.-]+;') THEN [_text]
+    WHEN regexp_full_match(_text, '\pL{4,}(/\pL+)+') THEN [_word FOR _word IN string_split(_text, '/') IF length(_word) > 3]
     ELSE [_word FOR _word IN synonyms(without_remarks(_text), _of_phrase) IF _word <> '']
 END;
 

@@ -1,5 +1,6 @@
 -- Yields a batch from a user's rows in `parsed`, whose `cells` are in the varieties `$uids`.
--- A cell's commas may be a phrase's own if another cell of its row is a phrase, or all have one.
+-- A cell's commas may be a phrase's own if another cell of its row is a phrase. Each cell also gives
+-- an empty word, so that a row with no words is still counted.
 WITH cell AS (
     SELECT line, unnest($uids) AS language, unnest(tidied) AS txt,
         len([c FOR c IN tidied IF is_phrase(c)]) AS phrases

@@ -92,12 +92,11 @@ translated AS MATERIALIZED (
 ),
 spelled AS (
     -- Two spellings stand in one field, as in `帶來 /带来`: the traditional one comes first.
-    SELECT id, code, unnest(listed_words(
-        if(contains(word, '/') AND regexp_matches(word, ' /|\p{Han}'), replace(word, '/', ';'), word), of_phrase
-    )) AS word, generate_subscripts(listed_words(
-        if(contains(word, '/') AND regexp_matches(word, ' /|\p{Han}'), replace(word, '/', ';'), word), of_phrase
-    ), 1) AS place, contains(translated.word, '/') AS has_two
-    FROM translated WHERE code IN ('zh', 'cmn')
+    SELECT id, unnest(words) AS word, generate_subscripts(words, 1) AS place, has_two
+    FROM (
+        SELECT id, listed_words(replace(word, '/', ';'), of_phrase) AS words, contains(word, '/') AS has_two
+        FROM translated WHERE code IN ('zh', 'cmn')
+    )
 ),
 glossed AS MATERIALIZED (
     -- The short pieces of a gloss of another language's word are its translations. All the pieces

@@ -48,4 +48,4 @@ END;
 CREATE OR REPLACE TEMP MACRO describes(_text) AS regexp_matches(_text,
     '(?i)^(used|denot(es|ing)|indicat(es|ing)|express(es|ing)|forms|see|especially|usually|often|such as|'
     'particularly|which|who|that|and|or|one who|any) |\b(kind|type|sort|species|form|synonym|name|variety) of\b|'
-    ' or |\betc\b|\b[ei]\.[ge]\b|\w surname|^surname|given name|(ing|ed) to$');
+    ' or |\betc\b|\b[ei]\.[ge]\b|\w surname|^surname|given name|(relat|pertain)ing to');
