@@ -19,7 +19,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1.duckdb.gz"
 PUBLISH = "panlex_mwe.files.publish"
 STAGES = {
     "ingest": [LOADER + "read_meanings", LOADER + "write_expressions", PUBLISH],
-    "add": ["panlex_mwe.ingest.additions.rebuild_aliases", PUBLISH],
+    "add": ["panlex_mwe.ingest.merging.staging.rebuild_aliases", PUBLISH],
     "upgrade": ["panlex_mwe.ingest.upgrade.finish", PUBLISH],
     "export": ["panlex_mwe.tables.write.write_file", PUBLISH],
     "all": ["panlex_mwe.scoring.whole_language." + name for name in ("publish", "write_file")],

@@ -30,7 +30,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 _COMPRESSED_SUFFIXES = {".gz", ".xz", ".bz2"}
 # The module zipfile raises the last two for a password, and for a method that it lacks.
-_DAMAGE: tuple[type[Exception], ...] = (
+_DAMAGE: tuple[Any, ...] = (
     EOFError, OSError, lzma.LZMAError, zlib.error, isal_zlib.error, tarfile.TarError,
     zipfile.BadZipFile, RuntimeError, NotImplementedError,
 )  # fmt: skip
