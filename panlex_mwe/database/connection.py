@@ -23,6 +23,7 @@ PUBLIC_MACROS = ("translate", "translate_via_pivot")
 VIEWS = ("languages", "sources", "expressions", "denotations", "translations", "definitions")
 OPTIONAL_VIEWS = {"parts_of_speech": "denotation_class"}
 
+_OWN_MEANINGS, _OWN_MEANINGS_SOURCED = "macros/own_meanings", "macros/own_meanings_sourced"
 _NEEDLESS_OPTIMIZERS = (
     "join_order,build_side_probe_side,statistics_propagation,compressed_materialization,"
     "common_subplan,join_elimination,partial_aggregate_pushdown"
@@ -41,6 +42,7 @@ def _macros_called(name: str) -> list[str]:
     return sorted(macros.intersection(re.findall(r"(?<!MACRO )(?<!\.)\b(\w+)\(", read_step(name))))
 
 
+@cache
 def macros_behind(name: str) -> set[str]:
     """Return the macros that the step `name` calls, directly or through other macros."""
     called = {f"macros/{macro}" for macro in _macros_called(name)}
@@ -65,6 +67,7 @@ class Connection:
     ) -> None:
         self.duckdb = connect(memory, threads, scratch)
         self._defined: set[str] = set()
+        self._both_sides = False
 
     def attach(self, path: Path, options: str) -> None:
         """Attach the file at `path` as the database `lexicon`, with DuckDB's `options`."""
@@ -117,11 +120,28 @@ class Connection:
             return self.duckdb.execute(*self.query(step, **params)).fetchall()
 
     def query(self, *steps: str, **params: object) -> Query:
-        """Join `steps` into one query, in which each reads the one before it as `previous`."""
+        """Join `steps` into one query, in which each reads the one before it as `previous`.
+
+        Args:
+            steps: The names of the steps.
+            params: The values of their parameters. `both_sides` makes the query omit and list the
+                sources of both words of a pair, which differ if they are from two wordnets.
+        """
         text, *rest = (self.prepare(step).rstrip().rstrip(";") for step in steps)
+        if any(_OWN_MEANINGS in macros_behind(step) for step in steps):
+            self._choose_own_meanings(both_sides=bool(params.get("both_sides")))
         for step in rest:
             text = f"WITH previous AS ({text}\n) {step}"
         return Query(text, {name: params[name] for name in re.findall(r"\$(\w+)", text)})
+
+    def _choose_own_meanings(self, *, both_sides: bool) -> None:
+        # The macro is replaced, since even a join that a parameter turns off takes time to plan.
+        if both_sides != self._both_sides:
+            self._defined -= {_OWN_MEANINGS, _OWN_MEANINGS_SOURCED}
+            step = _OWN_MEANINGS_SOURCED if both_sides else _OWN_MEANINGS
+            self._define(step, "TEMP ", self._defined)
+            self._defined.add(_OWN_MEANINGS)
+            self._both_sides = both_sides
 
     def frame(self, query: Query) -> "pl.DataFrame":
         """Run `query`, and return its rows as a frame."""

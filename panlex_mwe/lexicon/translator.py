@@ -30,6 +30,7 @@ class Request:
     """The options that `Lexicon.translate` and `Lexicon.export` share, and describe.
 
     `pairs` asks for rows that suit the format of that name: single words in lower case.
+    `credits` says that the sources behind the rows will be listed.
     """
 
     source: str
@@ -44,6 +45,7 @@ class Request:
     with_sources: bool = False
     exact: bool = False
     pairs: bool = False
+    credits: bool = False
 
     def __post_init__(self) -> None:
         require_choice("pivot", self.pivot, PIVOT_MODES)
@@ -137,6 +139,7 @@ class Translator:
             "targets": [variety.id for variety in self.targets],
             "uids": [variety.uid for variety in self.targets],
             "omit": self.omit,
+            "both_sides": bool(self.omit) or request.with_sources or request.credits,
             "fallback": request.pivot == "fallback",
             "merge": not request.exact,
             "by_sense": request.ranking == "sense",

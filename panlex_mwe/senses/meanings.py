@@ -47,7 +47,8 @@ def gather_meanings(
         merge: Whether spellings that differ only in marks count as one expression.
     """
     asked = {"origins": sorted(set(origins)), "merge": merge}
-    members = graph.frame("members", omit=list(omit), **asked).unique().sort(pl.all())
+    members = graph.frame("members", omit=list(omit), both_sides=bool(omit), **asked)
+    members = members.unique().sort(pl.all())
     in_hub = col("langvar") == graph.hub.id
     back = graph.direct(members.filter(~in_hub)["node"], [graph.hub]).with_columns(
         col("score").clip(1)

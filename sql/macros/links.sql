@@ -5,13 +5,14 @@
 CREATE MACRO links(_origins, _targets, _omit_sources, _omit_meanings, _merge, _by_sense) AS TABLE
 SELECT s.origin, coalesce(tv.main, d.node) AS node, d.langvar,
     coalesce(src.source_group, d.meaning) AS source_group,
-    max(coalesce(src.quality, 0)) AS quality, list(d.source) AS sources,
+    max(coalesce(src.quality, 0)) AS quality,
+    list_concat(list(d.source), flatten(list(s._sources) FILTER (s._sources IS NOT NULL))) AS sources,
     (sqrt(max(sqrt(coalesce(src.quality, 0) + 1) / s._size)) * 1e6)::INTEGER AS closeness,
     CASE WHEN min(d.meaning) = max(d.meaning) THEN min(d.meaning) END AS sole_meaning
 FROM denotation AS d
 JOIN (
-    SELECT m.origin, m.meaning, z._size
-    FROM meanings_of(_origins, _omit_meanings, _merge) AS m
+    SELECT m.origin, m.meaning, m.sources AS _sources, z._size
+    FROM own_meanings(_origins, _omit_sources, _omit_meanings, _merge) AS m
     LEFT JOIN (
         SELECT c.meaning, count(*) AS _size
         FROM denotation AS c SEMI JOIN meanings_of(_origins, _omit_meanings, _merge) AS u ON c.meaning = u.meaning

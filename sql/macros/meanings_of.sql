@@ -1,6 +1,6 @@
 -- Yields each origin's meanings. With `_merge`, those of its spellings with other marks are its own.
 CREATE MACRO meanings_of(_origins, _omit_meanings, _merge) AS TABLE
-SELECT o._origin AS origin, x.meaning
+SELECT o._origin AS origin, x.meaning, x.node
 FROM sense AS x
 JOIN (
     SELECT g._origin, coalesce(ov.node, g._origin) AS _node
