@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from panlex_mwe.cli import options as o
 from panlex_mwe.cli.output import Destination, progress_bars
-from panlex_mwe.files import database_path, refuse_overwrite
+from panlex_mwe.files import database_path
 
 log = logging.getLogger(__name__)
 
@@ -89,18 +89,16 @@ def ingest(
 ) -> None:
     """Build the database from a PanLex dump, from dictionaries, or from both."""
     from panlex_mwe.ingest.build import ingest as build
-    from panlex_mwe.ingest.downloaded import find_downloads, separate_dictionaries
-    from panlex_mwe.ingest.formats.mirror import as_one_dump
+    from panlex_mwe.ingest.downloaded import find_downloads
 
-    dumps, dictionaries = separate_dictionaries(dumps or ([] if add else find_downloads()))
-    add = [*dictionaries, *(add or [])]
-    refuse_overwrite(database_path(db), dumps)
+    add = add or []
+    dumps = dumps or ([] if add else find_downloads())
     destination = Destination(output, format, [*dumps, database_path(db), *add])
-    with progress_bars() as progress, as_one_dump(dumps) as dump:
+    with progress_bars() as progress:
         summary = build(
-            dump,
+            dumps,
             db,
-            add=add or [],
+            add=add,
             languages=languages,
             source=source,
             target=target,

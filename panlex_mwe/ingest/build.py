@@ -22,8 +22,10 @@ from panlex_mwe.errors import DataError, PanlexError, UsageError, checks_keyword
 from panlex_mwe.files import StrPath, database_path, drafting, refuse_overwrite
 from panlex_mwe.ingest.additions import Additions, added_licences
 from panlex_mwe.ingest.dictionaries.interface import Context
+from panlex_mwe.ingest.downloaded import separate_dictionaries
 from panlex_mwe.ingest.finishing import finish
 from panlex_mwe.ingest.formats.interface import Dump, Layout, ReadOptions
+from panlex_mwe.ingest.formats.mirror import as_one_dump
 from panlex_mwe.ingest.formats.registry import find_layout
 from panlex_mwe.ingest.load import Selection, load_dump
 from panlex_mwe.ingest.merging.carrying import carry_over, has_additions
@@ -40,7 +42,7 @@ _UNITS = {"M": 1e6, "G": 1e9, "T": 1e12, "MI": 1 << 20, "GI": 1 << 30, "TI": 1 <
 
 @checks_keywords
 def ingest(
-    dump: StrPath | None = None,
+    dump: StrPath | Sequence[StrPath] | None = None,
     db: StrPath | None = None,
     *,
     add: StrPath | Sequence[StrPath] = (),
@@ -62,7 +64,9 @@ def ingest(
     step at the end, so a failure leaves the earlier one intact.
 
     Args:
-        dump: A zip or a folder that holds a CSV dump or the Hugging Face mirror.
+        dump: A zip or a folder that holds a CSV dump, PanLex Lite or the Hugging Face mirror, or
+            PanLex Lite's `db.sqlite`. It may also be the list of paths that `download` returned
+            for a dump, the mirror and the dictionaries.
         db: The database to write. The default is PANLEX_DB, else the one in the data folder.
         add: One or more dictionaries, or folders of them: Wiktionary's JSON Lines, FreeDict's TEI,
             WN-LMF, word pairs, an export, or a table with a column for each language.
@@ -84,11 +88,12 @@ def ingest(
         something that the dump lacks), `languages` and `skipped` (how much, and why).
     """
     path = database_path(db)
-    files = [Path(p) for p in ([add] if isinstance(add, str | os.PathLike) else add)]
+    dumps, dictionaries = separate_dictionaries(_as_paths(dump))
+    files = [*dictionaries, *_as_paths(add)]
     before, size = _parse_date(registered_before), _parse_size(memory)
-    if dump is None and not files:
+    if not dumps and not files:
         raise UsageError("give a dump to ingest, or a dictionary with --add")
-    if dump is None and (all_tables or before):
+    if not dumps and (all_tables or before):
         raise UsageError("--all-tables and --registered-before need a dump")
     if not files and (source or target):
         raise UsageError("--from and --to are for the dictionaries that --add reads")
@@ -96,33 +101,33 @@ def ingest(
         raise UsageError("threads must be 1 or more")
     if "?" in str(path.resolve()):
         raise UsageError(f"DuckDB cannot write to a path with a question mark: {path.resolve()}")
-    refuse_overwrite(path, [dump, *files])
+    refuse_overwrite(path, [*dumps, *files])
     if missing := [file for file in files if str(file) != "-" and not file.exists()]:
         raise DataError(f"{missing[0]}: No such file or directory")
     # DuckDB gets a quarter of the memory, because the arrays that do the joins need the rest.
     duckdb_memory = f"{max(size // 4, 256_000_000)}B"
     threads = threads or os.cpu_count() or 1
 
-    with drafting(path) as draft, failing_as(f"cannot write {path}"):
-        if dump is not None and path.exists() and not force:
+    with as_one_dump(dumps) as whole, drafting(path) as draft, failing_as(f"cannot write {path}"):
+        if dumps and path.exists() and not force:
             raise PanlexError(f"{path} exists; pass --force to replace it, or choose another --db")
-        carries = dump is not None and path.exists() and has_additions(path)
+        carries = bool(dumps) and path.exists() and has_additions(path)
         scratch = draft.parent
         with closing(Connection(memory=duckdb_memory, threads=threads, scratch=scratch)) as con:
             # DuckDB tries each method on every column. Skipping these cuts the CPU time to store
             # 26 million denotations from 6.2 s to 5.7 s, and the file is about the same size.
             con.duckdb.execute("SET disabled_compression_methods = 'rle,dictionary,zstd,roaring'")
             summary: list[SummaryRow] = []
-            if dump is None and path.exists():
+            if not dumps and path.exists():
                 meta = _attach_copy(con, path, draft)
             else:
                 con.attach(draft, WRITE_OPTIONS)
                 con.execute("schema")
                 meta = {"dump": "", "dump_digest": ""}
-            if dump is not None:
-                layout = find_layout(Path(dump))
+            if whole is not None:
+                layout = find_layout(whole)
                 options = ReadOptions(all_tables, scratch, duckdb_memory, progress)
-                opened = layout.open(Path(dump), options)
+                opened = layout.open(whole, options)
                 selection = Selection(languages, before)
                 summary += load_dump(con, opened, selection, scratch, threads, progress)
                 meta |= _dump_metadata(layout, opened, selection)
@@ -131,7 +136,7 @@ def ingest(
                 con.duckdb.execute(f"SET memory_limit = '{max(size // 2, 256_000_000)}B'")
                 context = Context(con, scratch, threads, source, target, sheet, encoding)
                 rows, carried = carry_over(con, path) if carries else ([], 0)
-                additions = Additions(context, languages, dump is None, progress)
+                additions = Additions(context, languages, not dumps, progress)
                 added_rows, added = additions.add(files) if files else ([], 0)
                 summary += rows + added_rows
                 keep_in_order(con, draft, meta, carried + added)
@@ -144,6 +149,12 @@ def ingest(
 
     texts = dict.fromkeys(("languages", "skipped"), pl.String)
     return pl.DataFrame(summary, list(SummaryRow._fields), schema_overrides=texts, orient="row")
+
+
+def _as_paths(given: StrPath | Sequence[StrPath] | None) -> list[Path]:
+    if isinstance(given, str | os.PathLike):
+        return [Path(given)]
+    return [Path(each) for each in given or ()]
 
 
 def _parse_date(value: date | str | None) -> date | None:

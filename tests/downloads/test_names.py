@@ -125,6 +125,18 @@ def test_ingest_takes_just_the_files_that_were_printed(mirror, cli, home, langua
     assert {row["uid"][:3] for row in cli("languages").rows} == set(languages.split(","))
 
 
+def test_the_function_ingest_takes_what_download_returned(server, mirror, tmp_path):
+    senses = [{"glosses": ["dog"]}]
+    entry = {"word": "Hund", "lang_code": "de", "lang": "German", "senses": senses}
+    packed = gzip.compress(json.dumps(entry).encode() + b"\n")
+    server.files["/dictionary/German/kaikki.org-dictionary-German.jsonl.gz"] = packed
+    paths = pm.download("mirror", tmp_path, languages="eng,fra")
+    paths += pm.download("wiktionary", tmp_path, languages="deu")
+    pm.ingest(paths, tmp_path / "db.duckdb")
+    with pm.Lexicon(tmp_path / "db.duckdb") as lexicon:
+        assert set(lexicon.translate("dog")["translation"]) == {"chien", "Hund"}
+
+
 def test_a_bare_ingest_takes_the_mirror(mirror, cli, home):
     cli("download", "mirror", "--languages", "eng,fra")
     assert f"taking {home / 'panlex-meanings'}\n" in cli("ingest").err
@@ -225,7 +237,7 @@ def test_many_files_have_one_size_and_one_bar(index, tmp_path, caplog, monkeypat
 
 @pytest.fixture
 def ingested(monkeypatch):
-    """The dump and the dictionaries that the command hands to the library."""
+    """The paths and the added dictionaries that the command hands to the library."""
     calls = []
 
     def record(dump, db, *, add, **_):
@@ -247,9 +259,9 @@ def test_ingest_takes_the_downloaded_dictionaries(server, index, mirror, cli, ho
     cli("ingest")
     cli("ingest", "--add", "own.csv")
     assert ingested == [
-        *[(None, folders)] * 2,
-        (home / DUMP_NAME, folders),
-        (None, [Path("own.csv")]),
+        *[(folders, [])] * 2,
+        ([home / DUMP_NAME, *folders], []),
+        ([], [Path("own.csv")]),
     ]
 
 

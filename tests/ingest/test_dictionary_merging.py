@@ -127,6 +127,38 @@ def test_a_folder_names_what_it_skips(cli, tmp_path):
     cli("ingest", "--add", only_papers, "--db", tmp_path / "db").fails(1, "holds no dictionary")
 
 
+def test_the_schema_beside_a_freedict_dictionary_is_skipped(tmp_path):
+    written(tmp_path / "in/eng-deu.tei", TEI)
+    schema = tei("<schemaSpec/>", "A schema").encode()
+    written(tmp_path / "in/schema.tar.xz", tarred("freedict-P5.xml", schema))
+    pm.ingest(db=tmp_path / "db", add=tmp_path / "in")
+    assert meanings(tmp_path / "db") == ["deu:Turm | eng:tower"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\neng,deu\ntower,Turm\n```\n",
+        "~~~\neng\tdeu\ntower\tTurm\n~~~",
+        "```\n| eng | deu |\n|:---|---:|\n| tower | Turm |\n```\n",
+    ],
+)
+def test_markdown_around_a_table_is_not_loaded(tmp_path, text):
+    pm.ingest(db=tmp_path / "db", add=written(tmp_path / "mine.csv", text))
+    assert meanings(tmp_path / "db") == ["deu:Turm | eng:tower"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("delimiter", [",", "\t"])
+def test_an_export_may_have_lines_of_spaces_but_no_short_rows(cli, tmp_path, delimiter, end):
+    lines = ["text,language,translation,score", "  ", "tower,deu-000,Turm,5", " \t ", " "]
+    text = end.join(lines).replace(",", delimiter)
+    pm.ingest(db=tmp_path / "db", add=written(tmp_path / "eng-deu.tsv", text))
+    assert meanings(tmp_path / "db") == ["deu:Turm | eng:tower"]
+    cut = written(tmp_path / "eng-deu.tsv", f"{text}{end}dog{delimiter}de")
+    cli("ingest", "--add", cut, "--db", tmp_path / "db").fails(1, "eng-deu.tsv", "6")
+
+
 def test_a_database_without_a_dump_is_a_whole_one(cli, tmp_path):
     db = tmp_path / "db.duckdb"
     words = {"ivory tower": "Elfenbeinturm", "ivory": "Elfenbein"}

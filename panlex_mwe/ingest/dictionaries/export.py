@@ -67,22 +67,20 @@ def _read(member: Member, context: Context) -> Iterator[Dictionary]:
 def _rows(member: Member, context: Context, path: Path) -> pa.Table:
     """Return the file's rows as text. What a spreadsheet has saved goes to the reader of tables."""
     duckdb = context.db.duckdb
-    # DuckDB reads a path as a pattern, unless these characters are in brackets.
-    literal = re.sub(r"[*?\[]", r"[\g<0>]", str(path.absolute()))
     as_written = not context.encoding and _AS_WRITTEN.match(member.head)
     if member.head.startswith(b"PAR1"):
-        rows = duckdb.read_parquet(literal)
+        rows = duckdb.read_parquet(_literal(path))
     elif _JSON.match(member.head.removeprefix(codecs.BOM_UTF8)):
         columns = dict.fromkeys(_COLUMNS.names, "VARCHAR")
-        rows = duckdb.read_json(literal, columns=columns, format="newline_delimited")
+        rows = duckdb.read_json(_literal(path), columns=columns, format="newline_delimited")
     elif as_written and PurePosixPath(member.name).suffix.lower() not in WORKBOOKS:
         names = member.head.splitlines()[0].split(as_written[1])
         columns = {
             name.decode(errors="replace") or str(n): "VARCHAR" for n, name in enumerate(names)
         }
         rows = duckdb.read_csv(
-            literal, columns=columns, header=True, auto_detect=False, sep=as_written[1].decode(),
-            quotechar='"', escapechar='"',
+            _literal(_without_blank_lines(path, context.scratch)), columns=columns, header=True,
+            auto_detect=False, sep=as_written[1].decode(), quotechar='"', escapechar='"',
         )  # fmt: skip
     else:
         return _grid_rows(path, context)
@@ -90,6 +88,26 @@ def _rows(member: Member, context: Context, path: Path) -> pa.Table:
         raise DataError(f"{path} has no column {missing[0]!r}, so `export` did not write it")
     cells = (f'{n if n in rows.columns else "NULL"}::VARCHAR AS "{n}"' for n in _COLUMNS.names)
     return rows.project(", ".join(cells)).to_arrow_table()
+
+
+def _literal(path: Path) -> str:
+    """Return a path that DuckDB will not read as a pattern."""
+    return re.sub(r"[*?\[]", r"[\g<0>]", str(path.absolute()))
+
+
+def _without_blank_lines(path: Path, scratch: Path) -> Path:
+    """Return `path`, or if it has lines of white space, a copy in which they are empty.
+
+    DuckDB skips an empty line, but takes a line of spaces for a row that was cut short.
+    """
+    with path.open("rb") as lines:
+        if not any(line.isspace() for line in lines):
+            return path
+        lines.seek(0)
+        copy = scratch / "export-without-blank-lines"
+        with copy.open("wb") as file:
+            file.writelines(line.lstrip(b" \t") if line.isspace() else line for line in lines)
+    return copy
 
 
 def _grid_rows(path: Path, context: Context) -> pa.Table:

@@ -26,10 +26,16 @@ from panlex_mwe.ingest.dictionaries.xml import Element, elements, name_of, root_
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _BATCH_ROWS = 200_000
+# FreeDict keeps its schema and its ontology beside its dictionaries, and they too are TEI.
+_NOT_DICTIONARIES = ("freedict-p5.xml", "freedict_ontology.xml")
 _PARSED = BATCH.append(pa.field("headword", pa.string()))
 
 Sense = list[tuple[str, Element]]
 """The elements of one sense, each with its name: `quote` for a translation, or `def`."""
+
+
+def _recognises(member: Member, _: Context) -> bool:
+    return root_name(member) in ("TEI", "TEI.2") and member.name.lower() not in _NOT_DICTIONARIES
 
 
 def _read(member: Member, context: Context) -> Iterator[Dictionary]:
@@ -155,4 +161,4 @@ def _credit(header: Element, title: str, pair: str) -> Credit:
     )
 
 
-FREEDICT = Format(lambda member, _: root_name(member) in ("TEI", "TEI.2"), _read)
+FREEDICT = Format(_recognises, _read)

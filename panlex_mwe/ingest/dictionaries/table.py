@@ -15,6 +15,8 @@ from panlex_mwe.tables.grid import WORKBOOKS, Grid, read_grids
 
 _SUFFIXES = {".csv", ".tsv", ".txt", *WORKBOOKS}
 _IDENTIFIER = re.compile(r"\S*\d\S*")
+# A table that was copied from Markdown may have a code fence, and a rule under its header.
+_MARKDOWN = re.compile(r"(```+|~~~+) ?[\w-]*|[:-]*---[:-]*")
 
 
 def _recognises(member: Member, context: Context) -> bool:
@@ -62,7 +64,7 @@ def _find_header(
             raise DataError(f"{member.location}, line {line}: {error}") from error
         if len(named) < 2:
             continue
-        rows = [cells for _, cells in grid.body(header)]
+        rows = [cells for _, cells in grid.body(header) if not _is_markdown(cells)]
         filled = {c: [cell for row in rows if (cell := row[c.index].strip())] for c in named}
         # A column of numbers or codes headed `id` or `no` is not Indonesian or Norwegian.
         columns = [c for c in named if c.style == "uid" or not _are_identifiers(c, filled[c])]
@@ -73,6 +75,10 @@ def _find_header(
         f"{member.location}: the header must name two or more languages, such as eng and fra. "
         "For pairs of words with no header, name the file as in en-de.txt, or pass --from and --to"
     )
+
+
+def _is_markdown(cells: list[str]) -> bool:
+    return bool(_MARKDOWN.fullmatch("".join(map(str.strip, cells))))
 
 
 def _are_identifiers(column: Column, cells: list[str]) -> bool:
