@@ -289,14 +289,18 @@ class Lexicon:
             output = Output(output, format, [self.path])
         request = Request(
             source, target, pivot, via, top, min_score, exclude_source, license, rank, with_sources,
-            exact, pairs=(output.format if output else format) == "pairs",
+            exact, pairs=(output.format if output else format) == "pairs", credits=bool(credits),
         )  # fmt: skip
         taken = [self.path, output.path if output else None]
         credit = Output(credits, None, taken) if credits else None
         with self._lock, failing_as("export"):
             translator, only = Translator(self._db, self.varieties, request, progress), None
             if input is not None:
-                found, asked = look_up(self.finder(source), Asked.of(input), exact=exact)
+                found, asked = look_up(
+                    self.finder(source), Asked.of(input), exact=exact, pairs=request.pairs
+                )
+                if any(asked.hints):
+                    log.warning("export ignores hints; `translate` ranks by them")
                 only = {text: found[text] for text in asked.texts if text in found}
             pairs, sources = translator.dictionary(
                 only, single_word=single_word, mutual_best=mutual_best, lower_case=lower_case

@@ -70,10 +70,19 @@ class Asked:
         return asked
 
 
-def look_up(finder: Finder, asked: Asked, *, exact: bool) -> tuple[dict[str, Entry], Asked]:
+def look_up(
+    finder: Finder, asked: Asked, *, exact: bool, pairs: bool = False
+) -> tuple[dict[str, Entry], Asked]:
     """Return each text's entry, and `asked` with the hints that its texts have in brackets.
 
     The user is told of a text that was found in another form, or not at all.
+
+    Args:
+        finder: The look-up for the language of the texts.
+        asked: The texts.
+        exact: Whether to find a text only exactly as it is typed.
+        pairs: Whether the rows are for the format `pairs`, which has no room for a hint. A text
+            that ends in one is then replaced by its entry.
     """
     distinct = list(dict.fromkeys(asked.texts))
     found, brackets = find_with_hints(finder, distinct, exact=exact)
@@ -83,6 +92,10 @@ def look_up(finder: Finder, asked: Asked, *, exact: bool) -> tuple[dict[str, Ent
         " ".join(filter(None, (brackets.get(text), hint))).strip() or None
         for text, hint in zip(asked.texts, asked.hints, strict=True)
     ]
+    if pairs:
+        texts = [found[text].text if text in brackets else text for text in asked.texts]
+        found = {found[text].text: found[text] for text in brackets} | found
+        asked = replace(asked, texts=texts)
     return found, replace(asked, hints=hints)
 
 
@@ -106,8 +119,9 @@ class Translation:
         asked: Asked,
     ) -> None:
         self._db, self._translator = db, translator
-        self._found, self._asked = look_up(finder, asked, exact=translator.request.exact)
-        self._known = [text for text in dict.fromkeys(asked.texts) if text in self._found]
+        request = translator.request
+        self._found, self._asked = look_up(finder, asked, exact=request.exact, pairs=request.pairs)
+        self._known = [text for text in dict.fromkeys(self._asked.texts) if text in self._found]
         self._hinted = any(self._asked.hints)
         if self._hinted:
             self._store_hints(graph(), finder, self._found)
@@ -177,15 +191,15 @@ class Translation:
 
         from panlex_mwe.tables.frames import beside
 
+        if self._translator.request.with_sources:
+            raise UsageError("--wide has no column for sources; leave out --wide or --with-sources")
         rows = self._rows(["position"])
         cells = rows.group_by("position", "language", maintain_order=True).agg(
             pl.col("translation").unique(maintain_order=True).str.join("; "),
             pl.col("distance").min(),
         )
         if guesses := int((cells["distance"] == 2).sum()):
-            log.info(
-                "%s cells come through a pivot; --pivot never leaves them empty", f"{guesses:,}"
-            )
+            log.info("cells from a pivot: %s; --pivot never leaves them empty", f"{guesses:,}")
         reached = set(cells["language"].unique())
         named = not self._translator.request.to_all
         uids = [

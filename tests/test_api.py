@@ -11,6 +11,7 @@ import panlex_mwe as pm
 FUNCTIONS = [
     *(getattr(pm, name) for name in pm.__all__ if inspect.isfunction(getattr(pm, name))),
     pm.Lexicon.translate,
+    pm.Lexicon.senses,
     pm.Lexicon.export,
 ]
 

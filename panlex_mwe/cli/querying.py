@@ -160,11 +160,7 @@ def export(
         destination = Destination(output, format, [lexicon.path, input])
         if credits:
             refuse_overwrite(credits, [input])
-        words = (
-            o.read_input(input, "text", column, sheet, encoding).frame["text"].drop_nulls()
-            if input
-            else None
-        )
+        words = o.read_input(input, "text", column, sheet, encoding).frame if input else None
         lexicon.export(
             source, target, pivot, via=via, top=top, min_score=min_score, license=license,
             exclude_source=exclude_source, rank=rank, with_sources=with_sources, exact=exact,

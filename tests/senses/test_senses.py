@@ -91,6 +91,35 @@ def test_brackets_that_complete_an_expression_are_no_hint(lexicon):
     assert lexicon.translate("bank (river)", target="deu", exact=True).is_empty()
 
 
+@pytest.mark.parametrize("text", ["bank (river) (lake)", "bank [of a (wide) river]"])
+def test_a_hint_may_have_several_brackets(lexicon, text):
+    assert lexicon.translate(text, target="deu", top=1)["translation"].item() == "Ufer"
+
+
+@pytest.mark.parametrize("text", ["bank (river)", "bank(river)"])
+def test_pairs_leave_the_hint_out(lexicon, cli, tmp_path, text):
+    options = ["--to", "de", "--top", "1", "--format", "pairs", "--db", lexicon.path]
+    assert cli("translate", text, *options).out.split() == ["bank", "ufer"]
+    (tmp_path / "words.txt").write_text(text)
+    assert cli("export", "-i", tmp_path / "words.txt", *options).out.split() == ["bank", "bank"]
+
+
+@pytest.mark.parametrize("words", ["bank (river)\n", "text,hint\nbank,river\n"])
+def test_export_says_that_it_ignores_hints(lexicon, cli, tmp_path, words):
+    (tmp_path / "words.csv").write_text(words)
+    ran = cli("export", "-i", tmp_path / "words.csv", "--to", "de", "--db", lexicon.path)
+    assert [row["translation"] for row in ran.rows] == ["Bank", "Ufer"]
+    assert "ignores hints" in ran.err
+
+
+def test_a_hint_brings_back_nothing_from_an_excluded_source(lexicon):
+    options = {"target": "deu,fra,fin", "pivot": "always", "exclude_source": "one"}
+    plain, hinted = (lexicon.translate("bank", hint=hint, **options) for hint in (None, "river"))
+    shown = ["translation", "score", "distance", "via"]
+    assert set(hinted[shown].rows()) == set(plain[shown].rows())
+    assert "Ufer" not in hinted["translation"]
+
+
 def test_wide_has_a_row_for_every_text(lexicon):
     asked = pl.DataFrame({"text": ["zzz", "bank", "bank (lake)"], "id": [7, 8, 9]})
     table = lexicon.translate(asked, target="fra,deu", wide=True)
@@ -110,6 +139,8 @@ def test_the_command_shows_senses_as_an_entry(lexicon, cli):
 
 
 def test_bad_options(lexicon):
+    with pytest.raises(pm.UsageError, match="no column for sources"):
+        lexicon.translate("bank", wide=True, with_sources=True)
     with pytest.raises(pm.UsageError):
         lexicon.senses("bank", top=0)
     with pytest.raises(pm.DataError, match="limit"):
