@@ -50,7 +50,8 @@ def home(demo, tmp_path, monkeypatch):
 def test_commands(block, cli, home):
     for line in block.splitlines():
         program, *words = shlex.split(line, comments=True)
-        if program == "panlex-mwe" and NOT_RUN & set(words):
+        # A bare `ingest` takes what `download` fetched.
+        if program == "panlex-mwe" and (NOT_RUN & set(words) or words == ["ingest"]):
             COMMANDS[words[0]].make_context(words[0], words[1:])
         elif program == "panlex-mwe":
             ran = cli(*words, *["--force"] * (words == ["ingest", "dump.zip"]))
