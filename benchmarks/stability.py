@@ -19,7 +19,7 @@ from panlex_mwe.evaluation.gold import load_gold
 
 
 def scores(lexicon: pm.Lexicon, gold_dir: str, method: str) -> pl.DataFrame:
-    golds = [load_gold(name, gold_dir) for name, entry in DATASETS.items() if entry.development]
+    golds = [load_gold(name, gold_dir) for name, entry in DATASETS.items() if entry.in_tables]
     rows = pl.concat(pm.score(lexicon, g.expressions, method, source=g.language) for g in golds)
     return rows.select(pl.when(pl.col("languages") > 0).then("score"))
 

@@ -27,11 +27,12 @@ REFERENCE = {
     "lev2": [0.442, 0.421, 0.499],
 }
 REFERENCE_TOLERANCE = 0.03
-DEVELOPMENT = ["reddy", "reddy++", "mccarthy", "pt-comp"]
+FIRST_SETS = ["reddy", "reddy++", "mccarthy", "pt-comp"]
 OTHERS = ["fr-comp", "juhasz", "chip", "scd", "scientific"]
 COMPARED = ["paper", "lexical", "semantic"]
-# The least that each method must reach on the development sets, even if the docs are updated.
+# The least that each method must reach on those four sets, even if the docs are updated.
 LEAST = {"lexical": [0.66, 0.64, 0.45, 0.45], "semantic": [0.76, 0.75, 0.50, 0.55]}
+LEAST_MEAN = 0.57
 
 _MARKED = re.compile(r"(<!-- measured: ([\w-]+) -->\n)((?:\|.*\n)*)")
 _NUMBER = re.compile(r"(?<![\w.`])-?\d[\d,]*(?:\.\d+)?%?")
@@ -64,17 +65,25 @@ def measured_tables(folder: Path) -> dict[str, str]:
     ) -> list:
         return [results.get((method, name, target), {}).get(column) for name in sets]
 
+    def with_mean(method: str, sets: list[str]) -> list:
+        """`reddy` is half of `reddy++`, so the mean leaves it out."""
+        eight = figures(method, [name for name in sets if name != "reddy"])
+        mean = None if None in eight else sum(eight) / len(eight)
+        return [f"`{method}`", *figures(method, sets), mean]
+
     def named(names: list[str]) -> list[str]:
         return ["", *(f"`{name}`" for name in names)]
 
-    sets, by_part = DEVELOPMENT + OTHERS, ["reddy", "compounds90", "fr-comp", "scientific"]
+    sets, by_part = FIRST_SETS + OTHERS, ["reddy", "compounds90", "fr-comp", "scientific"]
     corpus = ["reddy", "compounds90", "mccarthy"]
     paper = read(folder, "table5").filter(combine="mean").join(read(folder, "measures"), "measure")
     paper = paper.sort(col("measure").replace_strict(list(REFERENCE), range(4)))
     calibration = read(folder, "calibration").filter(col("method").is_in(COMPARED[1:]))
     tables = {
-        "headline": markdown(named(sets), ([f"`{m}`", *figures(m, sets)] for m in COMPARED), 2),
-        "wholes": markdown(named(sets), ([f"`{m}`", *figures(m, sets)] for m in COMPARED)),
+        "headline": markdown(
+            [*named(sets[1:]), "Mean"], (with_mean(m, sets[1:]) for m in COMPARED), 2
+        ),
+        "wholes": markdown([*named(sets), "Mean of eight"], (with_mean(m, sets) for m in COMPARED)),
         "covered": markdown(
             named(sets),
             [["Items", *figures("lexical", sets, "n")]]
@@ -91,17 +100,16 @@ def measured_tables(folder: Path) -> dict[str, str]:
         "calibration": markdown(
             [
                 "",
-                "Sets",
                 "Scored",
                 "Called literal",
                 "Rated literal",
                 "Agreement",
                 "Error, confident half",
                 "Error, other half",
+                "Not `unsure`",
+                "Agreement on those",
             ],
-            calibration.select(pl.format("`{}`", "method"), "sets", pl.exclude("method", "sets"))
-            .sort("method", "sets")
-            .rows(),
+            calibration.with_columns(method=pl.format("`{}`", "method")).rows(),
         ),
         "paper": markdown(
             [
@@ -159,9 +167,12 @@ def fixed_checks(folder: Path) -> Iterator[tuple[str, bool]]:
     wholes = read(folder, "methods").filter(target="whole")["method", "dataset", "pearson"]
     r = {(method, dataset): figure for method, dataset, figure in wholes.rows()}
     for method, weaker in (("lexical", "paper"), ("semantic", "lexical")):
-        for dataset, least in zip(DEVELOPMENT, LEAST[method], strict=True):
+        for dataset, least in zip(FIRST_SETS, LEAST[method], strict=True):
             figure, floor = r[method, dataset], max(least, r[weaker, dataset])
             yield f"{method} on {dataset}: {figure:.3f}, at least {floor:.3f}", figure >= floor
+    for method in COMPARED[1:]:
+        mean = sum(r[method, name] for name in FIRST_SETS[1:] + OTHERS) / 8
+        yield f"{method} on the eight sets: {mean:.3f}, at least {LEAST_MEAN}", mean >= LEAST_MEAN
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from panlex_mwe.tables.text import printable
 _COLOURS = ("bold cyan", "bold magenta", "bold green", "bold yellow")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PARAPHRASES = 12
+_DEFINITIONS = 3
 _COLUMNS = 6
 _WHY = {
     "empty": "there is no text",
@@ -34,9 +35,8 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
             Text.assemble(title, f" has no score: {_WHY[summary['status']]} ({summary['status']}).")
         )
         return
-    leaning = "literal" if summary["score"] > 0.5 else "idiomatic"
     sure = "" if summary["confidence"] is None else f"  (confidence {summary['confidence']:.2f})"
-    screen.print(Text.assemble(title, f"  {summary['score']:.2f}, {leaning}{sure}"))
+    screen.print(Text.assemble(title, f"  {summary['score']:.2f}, {summary['verdict']}{sure}"))
     entry = printable(explanation.entry or "")
     if summary["status"] == "equivalent":
         screen.print(f"The lexicon does not have it; the evidence is that of {entry}.")
@@ -60,6 +60,10 @@ def show_explanation(screen: Console, explanation: Explanation) -> None:
         rows = explanation.paraphrases.head(_PARAPHRASES).iter_rows()
         screen.print("\nRound-trip paraphrases", style="bold")
         screen.print(", ".join(f"{printable(text)} {weight:.0%}" for text, weight, _ in rows))
+    if len(explanation.definitions):
+        screen.print("\nDefinitions", style="bold")
+        for text, weight, own in explanation.definitions.head(_DEFINITIONS).iter_rows():
+            screen.print(f"{weight:4.0%} {printable(text)}{'' if own else ' (of a translation)'}")
     if len(explanation.matches):
         screen.print(
             "\nTranslations, and how well each component's translation fits in them", style="bold"

@@ -32,7 +32,7 @@ class Dataset:
         items: The number of items, which checks a download that has no checksum.
         language: The language of the expressions.
         phrasal_verbs: Whether `paper` and `corpus` take the verb's score for the whole.
-        development: Whether the shipped weights were fitted on it, and their features chosen.
+        in_tables: Whether the paper's tables are computed on it.
     """
 
     file: str
@@ -45,7 +45,7 @@ class Dataset:
     items: int | None = None
     language: str = "eng"
     phrasal_verbs: bool = False
-    development: bool = False
+    in_tables: bool = False
 
 
 def gold_folder(path: StrPath | None) -> Path:
@@ -160,7 +160,7 @@ DATASETS = {
             "data/ijcnlp_compositionality_data/MeanAndDeviations.clean.txt",
         ),
         "7554f410a4898bd5c49ea42a3514751d234d37a7968da4c1af17c9bed055a516",
-        development=True,
+        in_tables=True,
     ),
     "compounds90": Dataset(
         "cordeiro/compounds90.txt",
@@ -178,7 +178,7 @@ DATASETS = {
             "data/compounds90.txt",
         ),
         "69b792fb42c116d081c547fb86f810ede201eb5187b12b26949bc7c2667bad46",
-        development=True,
+        in_tables=True,
     ),
     "mccarthy": Dataset(
         "mccarthy/Judge1",
@@ -190,7 +190,7 @@ DATASETS = {
         members=("Judge2", "Judge3", "Judge1"),
         items=111,
         phrasal_verbs=True,
-        development=True,
+        in_tables=True,
     ),
     "pt-comp": Dataset(
         "nctti/data_pt.tsv",
@@ -200,7 +200,7 @@ DATASETS = {
         _github("marcospln/nctti", "98126bd4b848df91aedacd8dfcd0f44e71aaa210", "data/data_pt.tsv"),
         "2da76b2b50725cbd6edc2d3b1859c46e79eaf4e1f9efd29f5409d26afab7e1ee",
         language="por",
-        development=True,
+        in_tables=True,
     ),
     "fr-comp": Dataset(
         "cordeiro/fr.unfiltered.csv",

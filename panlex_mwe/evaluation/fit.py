@@ -101,7 +101,7 @@ def fit(
 
     figures = _figures(golds, start, before, after, seed)
     _warn_of_no_gain(figures)
-    seen = frozenset(keys) | ((isinstance(start, Fitted) and start.seen) or frozenset())
+    seen = frozenset(keys) | (start.seen if isinstance(start, Fitted) else frozenset())
     fitted = Fitted(fit_best(variants, features, rated, seed), held_out, seen, figures)
     if output is not None:
         fitted.save(output)

@@ -27,7 +27,7 @@ HELD_OUT_FOLDS = 5
 @dataclass(frozen=True)
 class _FittedFile(WeightsFile):
     held_out: list[Any]
-    seen: list[str] | None = None
+    seen: list[str]
     version: str = __version__
 
 
@@ -49,13 +49,13 @@ class Fitted(Method):
     Attributes:
         method: The method, fitted to all the ratings.
         held_out: For each fold, the method fitted without the expressions of that fold.
-        seen: The keys of the expressions that were rated, or None if they were not recorded.
+        seen: The keys of the expressions that were rated.
         figures: The cross-validated figures before and after fitting.
     """
 
     method: Method
     held_out: Sequence[Method] = field(repr=False)
-    seen: frozenset[str] | None = field(default=None, repr=False)
+    seen: frozenset[str] = field(default=frozenset(), repr=False)
     figures: pl.DataFrame = field(default_factory=pl.DataFrame, compare=False)
 
     def __post_init__(self) -> None:
@@ -91,11 +91,11 @@ class Fitted(Method):
     def describe(self) -> dict[str, str]:
         """Return the settings, with one digest for the weights and all their held-out versions."""
         each = [method.describe() for method in (self.method, *self.held_out)]
-        return each[0] | {"weights": digest([each, self.seen and sorted(self.seen)])}
+        return each[0] | {"weights": digest([each, sorted(self.seen)])}
 
     def out_of_sample(self, keys: Sequence[str]) -> list[tuple[Method, Indices]]:
         """Divide expressions, given by their `keys`, among the versions that never saw them."""
-        new = np.array([self.seen is not None and key not in self.seen for key in keys])
+        new = np.array([key not in self.seen for key in keys])
         folds = np.where(new, HELD_OUT_FOLDS, folds_of(keys))
         versions = enumerate((*self.held_out, self.method))
         return [(method, np.flatnonzero(folds == fold)) for fold, method in versions]
@@ -109,8 +109,7 @@ class Fitted(Method):
             if name != "learned" and value != getattr(type(self.method), name, None)
         }
         learned, *held_out = (field_values(m)["learned"] for m in (self.method, *self.held_out))
-        seen = None if self.seen is None else sorted(self.seen)
-        contents = _FittedFile(self.name, options, learned, held_out, seen)
+        contents = _FittedFile(self.name, options, learned, held_out, sorted(self.seen))
         with drafting(Path(path)) as draft:
             draft.write_bytes(
                 msgspec.json.format(msgspec.json.encode(contents, enc_hook=str)) + b"\n"
@@ -135,12 +134,12 @@ def load_fitted(path: StrPath, asked: object = None) -> Fitted:
         from_weights(replace(contents, learned=learned), path, asked)
         for learned in (contents.learned, *contents.held_out)
     )
-    return Fitted(method, held_out, None if contents.seen is None else frozenset(contents.seen))
+    return Fitted(method, held_out, frozenset(contents.seen))
 
 
-def with_shipped_folds(method: Method) -> Method:
-    """Give a method that uses the package's weights the held-out versions that come with them."""
-    path, fields = shipped_weights(method.name), field_values(method)
-    if type(method) is not METHODS.get(method.name) or not path.exists():
+def as_shipped(method: Method) -> Method:
+    """Mark a method that uses the package's weights as fitted. They have seen no one's ratings."""
+    is_ours = type(method) is METHODS.get(method.name) and shipped_weights(method.name).exists()
+    if not is_ours or field_values(method)["learned"]:
         return method
-    return method if fields.pop("learned") else load_fitted(path).with_fields(**fields)
+    return Fitted(method, [method] * HELD_OUT_FOLDS)

@@ -38,7 +38,7 @@ class Gold:
         scale: The scale on which the ratings were given.
         language: The language of the expressions.
         phrasal_verbs: Whether the expressions are phrasal verbs.
-        development: Whether the shipped weights were fitted on it.
+        in_tables: Whether the paper's tables are computed on it.
     """
 
     name: str
@@ -46,7 +46,7 @@ class Gold:
     scale: Scale
     language: str = "eng"
     phrasal_verbs: bool = False
-    development: bool = False
+    in_tables: bool = False
 
     @property
     def targets(self) -> dict[str, str]:
@@ -130,7 +130,7 @@ def load_gold(
             how = how if entry.url else "it has no public copy, so put yours there"
             raise MissingGold(f"{name} is not at {path}: {how}")
         items, used = _ratings(entry.read(path), entry.scale)
-        return Gold(name, items, used, entry.language, entry.phrasal_verbs, entry.development)
+        return Gold(name, items, used, entry.language, entry.phrasal_verbs, entry.in_tables)
     if str(dataset) != "-" and not Path(dataset).exists():
         raise DataError(f"{dataset} is neither a file nor one of {', '.join(NAMES)}")
     return Gold(Path(dataset).stem, *_ratings(read_table(dataset, "mwe", options), scale), source)

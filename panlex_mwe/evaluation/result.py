@@ -10,7 +10,7 @@ import polars as pl
 from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import TooLittleEvidence
 from panlex_mwe.evaluation import statistics
-from panlex_mwe.evaluation.fitted import Fitted, keys_of, with_shipped_folds
+from panlex_mwe.evaluation.fitted import Fitted, as_shipped, keys_of
 from panlex_mwe.evaluation.folds import Fold, fit_and_predict, random_folds
 from panlex_mwe.evaluation.gold import Gold
 from panlex_mwe.evaluation.predictions import TARGETS, Predictions
@@ -111,11 +111,8 @@ class Result:
 
 
 def suited_to(method: Method, golds: Sequence[Gold]) -> Method:
-    """Return `method` with its held-out weights, and told if these are all phrasal verbs."""
-    method = with_shipped_folds(method)
-    if isinstance(method, Fitted) and any(gold.development for gold in golds):
-        # Weights that started from the shipped ones may still hold something of these ratings.
-        method = replace(method, seen=None)
+    """Return `method` marked as fitted if it is, and told if these are all phrasal verbs."""
+    method = as_shipped(method)
     phrasal_verbs = all(gold.phrasal_verbs for gold in golds)
     return method.with_fields(phrasal_verbs=True) if phrasal_verbs else method
 

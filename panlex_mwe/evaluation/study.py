@@ -11,11 +11,10 @@ from polars import col
 from panlex_mwe.client import Lexicon
 from panlex_mwe.errors import DataError, MethodUnavailable, TooLittleEvidence
 from panlex_mwe.evaluation.datasets import DATASETS, UNIONS
-from panlex_mwe.evaluation.fitted import Fitted, keys_of
 from panlex_mwe.evaluation.gold import Gold, MissingGold, load_gold
 from panlex_mwe.evaluation.paper.run import PaperRun, run_paper
 from panlex_mwe.evaluation.paper.tables import paper_tables
-from panlex_mwe.evaluation.result import Result, predict_gold, suited_to
+from panlex_mwe.evaluation.result import Result, predict_gold
 from panlex_mwe.files import StrPath
 from panlex_mwe.ingest.demo import DEMO_NAME
 from panlex_mwe.progress import Progress
@@ -23,8 +22,8 @@ from panlex_mwe.scoring.explain import Explanation, explain
 from panlex_mwe.scoring.method import Method
 from panlex_mwe.scoring.methods.corpus import Corpus
 from panlex_mwe.scoring.methods.paper.method import Paper
-from panlex_mwe.scoring.methods.registry import DEFAULT_METHOD, METHODS
-from panlex_mwe.scoring.rows import look_up_for
+from panlex_mwe.scoring.methods.registry import DEFAULT_METHOD
+from panlex_mwe.scoring.verdicts import verdict
 
 log = logging.getLogger(__name__)
 
@@ -158,11 +157,10 @@ def _calibration(predictions: pl.DataFrame) -> pl.DataFrame:
     """Show whether 0.5 divides as people do, and the more confident half is nearer the ratings."""
     said, rated = col("prediction") > 0.5, col("gold") > 0.5
     confident = col("confidence") > col("confidence").median()
-    development = col("dataset").is_in([name for name, d in DATASETS.items() if d.development])
-    sets = pl.when(development).then(pl.lit("development")).otherwise(pl.lit("others"))
+    sure = verdict(col("prediction"), col("confidence")) != "unsure"
     return (
         _scored_wholes(predictions)
-        .group_by("method", sets=sets, maintain_order=True)
+        .group_by("method", maintain_order=True)
         .agg(
             scored=pl.len(),
             called_literal=said.mean(),
@@ -170,8 +168,9 @@ def _calibration(predictions: pl.DataFrame) -> pl.DataFrame:
             agreement=(said == rated).mean(),
             error_confident_half=col("error").filter(confident).mean(),
             error_other_half=col("error").filter(~confident).mean(),
+            not_unsure=sure.mean(),
+            agreement_not_unsure=(said == rated).filter(sure).mean(),
         )
-        .select(pl.exclude("sets"), "sets")
     )
 
 
@@ -183,9 +182,5 @@ def _worst_errors(
     for row in rows.sort(-col("error"), "mwe").head(_WORST).iter_rows(named=True):
         gold = golds[row["dataset"]]
         item = gold.expressions.filter(mwe=row["mwe"])
-        method = suited_to(METHODS[DEFAULT_METHOD](), [gold])
-        if isinstance(method, Fitted):  # Explain the held-out score, which is the one reported.
-            keys = keys_of(look_up_for(method, lexicon, item, gold.language))
-            method = next(version for version, held in method.out_of_sample(keys) if len(held))
-        worst.append((row, explain(lexicon, item, method, source=gold.language)))
+        worst.append((row, explain(lexicon, item, source=gold.language)))
     return worst

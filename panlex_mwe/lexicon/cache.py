@@ -37,7 +37,12 @@ def code_digest(*patterns: str) -> str:
 def scoring_digest() -> str:
     """Return a hash of all code and data that bear on a score, other than the weights."""
     return code_digest(
-        "steps/*", "scoring/**/*.py", "lookup/**/*.py", "data/*.toml", "data/splitting*"
+        "steps/*",
+        "scoring/**/*.py",
+        "lookup/**/*.py",
+        "lexicon/vectors.py",
+        "data/*.toml",
+        "data/splitting*",
     )
 
 

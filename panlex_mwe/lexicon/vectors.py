@@ -18,12 +18,12 @@ log = logging.getLogger(__name__)
 
 WORD = r"[\p{L}\p{M}\p{N}]+"
 _VOCABULARY = 60_000
-_DIMENSIONS = 256
+_DIMENSIONS = 128
 # The iteration keeps this many more directions than it needs, so that those it needs converge.
 _SPARE_DIMENSIONS = 32
-_ROUNDS = 4
+_ROUNDS = 5
 # A word that is in this share of all phrases has half the weight of a rare one.
-_COMMON = 0.002
+_COMMON = 0.003
 
 _loaded: WeakKeyDictionary[Graph, "Vectors"] = WeakKeyDictionary()
 
@@ -35,10 +35,12 @@ class Vectors:
     Attributes:
         vocabulary: `word row weight`. The weight is near 0 for a function word, and else near 1.
         matrix: One row of unit length for each word.
+        name: What tells these vectors from others for the same lexicon.
     """
 
     vocabulary: pl.DataFrame
     matrix: NDArray[np.float16]
+    name: str = "lexicon"
 
     def words(self, texts: pl.DataFrame) -> pl.DataFrame:
         """Return a row for each known word in the column `txt`, with `word row weight` for it."""
@@ -126,7 +128,7 @@ def _leading_directions(matrix: sparse.csr_array) -> NDArray[np.float32]:
         basis, strength, _ = randomized_svd(
             matrix, _DIMENSIONS, n_oversamples=_SPARE_DIMENSIONS, n_iter=_ROUNDS, random_state=0
         )
-    return np.asarray(basis * np.sqrt(strength), np.float32)
+    return np.asarray(basis * strength, np.float32)
 
 
 def _learn_from(graph: Graph) -> Arrays:

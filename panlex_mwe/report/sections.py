@@ -13,14 +13,14 @@ SECTIONS = {
         "The methods compared",
         "Pearson r for the whole expression, over all items, with its 95% bootstrap interval. The "
         "difference and p-value come from a paired bootstrap against the paper's method. No item "
-        "is scored by weights or languages that were chosen with its rating; the features of "
-        "lexical and semantic were chosen on reddy, compounds90, mccarthy and pt-comp.",
+        "is scored by weights or languages that were chosen with its rating; lexical and "
+        "semantic were fitted to model-labelled expressions, but these sets informed their design.",
     ),
     "calibration": (
         "What the scale and the confidence are worth",
-        "Over the scored items of the development sets, on which the features were chosen, and "
-        "of the others. Literal means above the middle of the scale. Errors are mean absolute "
-        "differences, on the scale of 0 to 1.",
+        "Over the items that get a score. Literal means above the middle of the scale. Errors are "
+        "mean absolute differences, on the scale of 0 to 1. The last two columns are the share of "
+        "verdicts that are not unsure, and how often the ratings agree with those.",
     ),
     "table5": (
         "Table 5: correlation on noun compounds",

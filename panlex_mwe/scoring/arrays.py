@@ -30,6 +30,7 @@ class Features:
         matches: For `explain`, the translations in which a component was looked for, with the
             columns `item position langvar translation part_translation similarity distance via`.
         paraphrases: For `explain`, with the columns `item paraphrase weight calque`.
+        definitions: For `explain`, with the columns `item definition weight own`.
     """
 
     whole: Mapping[str, Floats]
@@ -37,6 +38,7 @@ class Features:
     details: Mapping[str, NDArray[Any]] = field(default_factory=dict)
     matches: pl.DataFrame | None = None
     paraphrases: pl.DataFrame | None = None
+    definitions: pl.DataFrame | None = None
 
     def __len__(self) -> int:
         return len(next(iter(self.whole.values())))

@@ -2,10 +2,11 @@
 
 import itertools
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any
 
+import numpy as np
 import polars as pl
 from polars import col
 
@@ -49,6 +50,8 @@ class Explanation:
         features: `feature value effect`. The first row is the baseline, and the effects sum to
             the score. They are empty for a method whose score is not a sum.
         entry: The lexicon's expression that was used, if any.
+        definitions: `definition weight own`, heaviest first. One that is not the expression's `own`
+            is a translation's. The weights sum to 1.
     """
 
     summary: pl.DataFrame
@@ -57,6 +60,7 @@ class Explanation:
     paraphrases: pl.DataFrame
     features: pl.DataFrame
     entry: str | None = None
+    definitions: pl.DataFrame = field(default_factory=pl.DataFrame)
 
     def translations(self) -> list[Translation]:
         """Return `matches` with one object for each translation."""
@@ -81,13 +85,14 @@ class Explanation:
         return found
 
     def to_frame(self) -> pl.DataFrame:
-        """Return all five frames as one table, in which the column `kind` tells them apart."""
+        """Return all the frames as one table, in which the column `kind` tells them apart."""
         sections = {
             "score": self.summary.drop("mwe"),
             "part": self.parts,
             "paraphrase": self.paraphrases,
             "match": self.matches,
             "feature": self.features,
+            "definition": self.definitions,
         }
         mwe = pl.lit(self.summary["mwe"][0], pl.String).alias("mwe")
         return pl.concat(
@@ -134,9 +139,10 @@ def explain(
         summary,
         part_rows(outcome).drop("item"),
         _matches(lexicon, expressions, outcome.features.matches),
-        _paraphrases(outcome.features.paraphrases),
+        _as_shares(outcome.features.paraphrases, "paraphrase", "calque"),
         _features(outcome),
         summary["entry"][0],
+        _as_shares(outcome.features.definitions, "definition", "own"),
     )
 
 
@@ -145,6 +151,8 @@ def _features(outcome: Outcome) -> pl.DataFrame:
     rows = [
         (name, values[0], scores.effects[name][0] if name in scores.effects else None)
         for name, values in outcome.features.whole.items()
+        # An effect that is NaN marks a feature which this expression's model does not use.
+        if name not in scores.effects or not np.isnan(scores.effects[name][0])
     ]
     if scores.baseline is not None:
         rows.insert(0, ("baseline", None, scores.baseline[0]))
@@ -153,13 +161,12 @@ def _features(outcome: Outcome) -> pl.DataFrame:
     return features.with_columns(col(pl.Float64).round(4).fill_nan(None))
 
 
-def _paraphrases(found: pl.DataFrame | None) -> pl.DataFrame:
+def _as_shares(found: pl.DataFrame | None, text: str, mark: str) -> pl.DataFrame:
+    """Return the columns `text`, `weight` and `mark`, with weights that sum to 1."""
     if found is None:
-        return pl.DataFrame(
-            schema={"paraphrase": pl.String, "weight": pl.Float64, "calque": pl.Boolean}
-        )
+        return pl.DataFrame(schema={text: pl.String, "weight": pl.Float64, mark: pl.Boolean})
     shares = found.drop("item").with_columns((col("weight") / col("weight").sum()).round(4))
-    return shares.sort(-col("weight"), "paraphrase")
+    return shares.sort(-col("weight"), text)
 
 
 def _matches(

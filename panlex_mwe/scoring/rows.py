@@ -11,6 +11,7 @@ from panlex_mwe.client import Lexicon
 from panlex_mwe.lookup.expressions import Expressions, analyse
 from panlex_mwe.scoring.arrays import Features, Floats, Scores, widened
 from panlex_mwe.scoring.method import Method, compute_features, predict_scores
+from panlex_mwe.scoring.verdicts import verdict
 
 
 @dataclass(frozen=True)
@@ -103,14 +104,18 @@ def summary_rows(outcome: Outcome, method: Method) -> pl.DataFrame:
         return np.where(scores.scored, np.nan if values is None else values, np.nan)
 
     words = col("words").list.eval(pl.element().str.replace_all(" ", "_")).list.join(" ")
-    return expressions.items.join(parts, "item", "left", maintain_order="left").select(
-        _numbers("score", if_scored(scores.whole), 4),
-        _numbers("confidence", if_scored(scores.confidence), 3),
-        status=_status(outcome, method),
-        languages=_numbers("", if_scored(scores.languages), 0).fill_null(0).cast(pl.Int32),
-        parts=pl.when(col("form") != "").then(words),
-        part_scores="part_scores",
-        entry="entry",
+    return (
+        expressions.items.join(parts, "item", "left", maintain_order="left")
+        .select(
+            _numbers("score", if_scored(scores.whole), 4),
+            _numbers("confidence", if_scored(scores.confidence), 3),
+            status=_status(outcome, method),
+            languages=_numbers("", if_scored(scores.languages), 0).fill_null(0).cast(pl.Int32),
+            parts=pl.when(col("form") != "").then(words),
+            part_scores="part_scores",
+            entry="entry",
+        )
+        .with_columns(verdict=verdict(col("score"), col("confidence")))
     )
 
 

@@ -43,7 +43,7 @@ class PaperRun:
 def run_paper(lexicon: Lexicon, gold: Gold, seed: int) -> PaperRun:
     """Translate the items of `gold`, and compare them by each measure that the tables need."""
     # The other sets are much larger, and appear only in the comparison of methods.
-    in_tables = gold.development or gold.name in ("bannard", "demo")
+    in_tables = gold.in_tables or gold.name in ("bannard", "demo")
     measures = MEASURES if in_tables else MEASURES[:1]
     method = Paper(phrasal_verbs=gold.phrasal_verbs, choosing=True)
     expressions = look_up_for(method, lexicon, gold.expressions, gold.language)

@@ -1,5 +1,6 @@
-"""The features that the lexicon alone gives. docs/lexical.md explains each."""
+"""The features that the lexicon gives. docs/lexical.md explains each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,19 +9,22 @@ from polars import col
 
 from panlex_mwe.database.languages import Names
 from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lexicon.vectors import Vectors
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.scoring.arrays import Floats, to_column, to_grid
-from panlex_mwe.scoring.methods.lexical.evidence import PARAPHRASES, gather, string_matches
+from panlex_mwe.scoring.arrays import Floats, Mask, to_column, to_grid
+from panlex_mwe.scoring.methods.lexical import wording
+from panlex_mwe.scoring.methods.lexical.components import (
+    describe_components,
+    estimable_items,
+    short_items,
+)
+from panlex_mwe.scoring.methods.lexical.descriptions import definitions_of, paraphrases_of
+from panlex_mwe.scoring.methods.lexical.evidence import gather, string_matches
+from panlex_mwe.scoring.methods.lexical.nearness import Rows, measure_nearness
 from panlex_mwe.scoring.methods.lexical.reliability import reliability
-from panlex_mwe.scoring.methods.lexical.vectors import WORD, Vectors, vectors_for
-from panlex_mwe.tables.frames import best
 
-# A word that is in this share of all phrases counts half: 'of' hardly counts, 'tower' fully.
-FUNCTION_WORD = 0.005
-NOT_WORD = r"[^\p{L}\p{M}\p{N}]+"
-# One weak translation is mostly noise, so `string` starts from a typical value. That prior counts
-# as much as translations whose scores sum to 15.
-_TYPICAL_MATCH, _PRIOR_SCORE = 0.2, 15
+# Absence says nothing in a language of the first size, in expressions, and most at the second.
+_THIN, _THICK = 20_000, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -30,158 +34,117 @@ class Measurements:
     Attributes:
         parts: The features of components, as expressions by positions.
         wholes: The features that only a whole expression has.
-        content: How far each component is a content word, from 0 to 1.
+        content: How much each component counts, from 0 for a function word up to 1.
+        placed: For each feature that comes from topics, a vector for each expression: that of its
+            components, or of its paraphrases and definitions. A phrasal verb has zeros.
+        readings: Each expression word for word in the hub language, or null for a phrasal verb.
+        part_vectors: The vector of each distinct component.
+        part_rows: For each expression and position, the row of `part_vectors`.
         languages: The number of languages that translate each expression.
         reliability: How far its evidence can be trusted, from 0 to 1.
+        estimable: Whether it is a short phrase of known words.
         matches: Each translation beside the closest translation of each component.
         paraphrases: `item paraphrase weight calque`
-        glosses: `item position gloss`: each component as a word of the hub language.
+        definitions: `item definition weight own`
     """
 
     parts: dict[str, Floats]
     wholes: dict[str, Floats]
     content: Floats
+    placed: dict[str, Rows]
+    readings: pl.Series
+    part_vectors: Rows
+    part_rows: Floats
     languages: Floats
     reliability: Floats
+    estimable: Mask
     matches: pl.DataFrame
     paraphrases: pl.DataFrame
-    glosses: pl.DataFrame
+    definitions: pl.DataFrame
 
 
 def weighted_mean(grid: Floats, content: Floats) -> Floats:
-    """Average `grid` over each expression's components, giving function words less weight."""
+    """Average `grid` over each expression's components, giving common words less weight."""
     weights = np.where(np.isnan(grid), 0, np.sqrt(np.nan_to_num(content)))
     with np.errstate(invalid="ignore"):
         mean: Floats = np.nansum(grid * weights, axis=1) / weights.sum(axis=1)
     return mean
 
 
+def topic_vectors(vectors: Vectors, topics: Sequence[str]) -> Floats:
+    """Return the vector of each of the words `topics`, or zeros for one that the lexicon lacks."""
+    words = vectors.words(pl.DataFrame({"txt": topics}, {"txt": pl.String}).with_row_index("topic"))
+    return vectors.embed(words, "topic", len(topics)).astype(np.float64)
+
+
 def measure(
-    graph: Graph, expressions: Expressions, languages: Names | None, *, absent_too: bool = False
+    graph: Graph, vectors: Vectors, expressions: Expressions, languages: Names | None
 ) -> Measurements:
-    """Measure the features of `lexical`, before they are centred.
+    """Measure the features, before they are centred.
 
     Args:
         graph: The lexicon.
+        vectors: The word vectors to compare meanings by.
         expressions: What to measure.
         languages: The languages to take evidence from, or None for all.
-        absent_too: Whether to measure the components of expressions that the lexicon lacks.
     """
-    hub, vectors = graph.hub, vectors_for(graph)
-    known = expressions.known.rename({"term": "whole"})
-    components = expressions.components.join(known, "item", "left" if absent_too else "inner")
-    terms = pl.concat([known["whole"], components["term"]]).unique()
-    evidence = gather(graph, expressions, terms, graph.varieties.resolve(languages or "all"), hub)
+    known, in_hub = expressions.known, expressions.variety == graph.hub
+    wanted = pl.concat([known.select("item"), short_items(expressions)])
+    rows = expressions.components.join(wanted, "item", "semi")
+    terms = pl.concat([known["term"], rows["term"]]).unique()
+    evidence = gather(graph, expressions, terms, graph.varieties.resolve(languages or "all"))
 
-    profiles = evidence.round_trips.join(components, "term", "semi")
-    top = best(profiles, 1, col("weight"), "paraphrase", "term").select("term", gloss="paraphrase")
-    glosses = components.join(top, "term", "left")
-    heads = pl.concat(
-        glosses.select("item", "position", head=name).drop_nulls() for name in ("word", "gloss")
-    ).unique()
-    if expressions.variety == hub:
-        glosses = glosses.with_columns(gloss="word")
-    share = glosses.join(vectors.vocabulary, left_on="gloss", right_on="word", how="left")
-    weight = FUNCTION_WORD / (FUNCTION_WORD + col("share").fill_null(0))
-    content = to_grid(expressions, share.with_columns(value=weight))
-
-    paraphrases = _paraphrases(expressions, evidence.round_trips, heads)
-    matches = string_matches(graph, evidence, components, expressions.variety)
-    meaning, relatedness = _in_vector_space(
-        expressions, vectors, components, profiles, paraphrases, heads, content
+    components = describe_components(
+        expressions, rows, evidence.round_trips, vectors, in_hub=in_hub
     )
-    focus = profiles.group_by("term").agg(value=col("weight").max() / col("weight").sum())
+    paraphrases = paraphrases_of(expressions, evidence, components)
+    definitions = definitions_of(graph, expressions, evidence)
+    matches = string_matches(graph, expressions, evidence, components.content)
+    near = measure_nearness(vectors, expressions, components, paraphrases, definitions)
+    translations = known.join(evidence.translations.filter("worded"), "term")
     parts = {
-        "meaning": meaning,
-        "string": to_grid(expressions, _string_share(matches)),
-        "focus": to_grid(expressions, components.join(focus, "term")),
+        "meaning": near.meaning,
+        "nearest_sense": near.nearest_sense,
+        "string": to_grid(expressions, wording.string_shares(matches)),
+        "definition": to_grid(expressions, wording.named_in_definitions(definitions, components)),
+        "shared": to_grid(
+            expressions,
+            wording.shared_translations(translations, evidence.translations, components),
+        ),
     }
-    support = reliability(expressions, evidence.translations, paraphrases)
+
+    def column(rows: pl.DataFrame, value: pl.Expr | str) -> Floats:
+        return to_column(expressions, rows.select("item", value=value))
+
+    own = known.join(definitions.filter("own").group_by("item").len(), "item", "left")
+    counted = components.rows.group_by("item").agg(col("is_particle").any(), pl.len())
+    coverage = np.interp(np.log(expressions.variety.expressions), np.log([_THIN, _THICK]), [0, 1])
+    wholes = {
+        "phrases": column(wording.phrase_shares(translations), "value"),
+        "relatedness": near.relatedness,
+        # Dictionaries of the hub language define the expressions that need a definition.
+        "defined": column(own.filter(in_hub), col("len").fill_null(0).log1p()),
+        "absence": coverage * np.isnan(column(known, "term")),
+    }
+    # The kinds of word that make a compound literal do not make a phrasal verb so.
+    is_phrasal = (column(counted, col("is_particle") & (col("len") == 2)) == 1)[:, None]
+    readings = (
+        components.rows.drop_nulls("gloss").group_by("item").agg(reading=col("gloss").str.join(" "))
+    )
+    readings = expressions.items.join(readings, "item", "left", maintain_order="left")
+    support = reliability(expressions, evidence.translations, paraphrases, definitions)
     return Measurements(
         parts,
-        {"relatedness": relatedness},
-        content,
-        np.nan_to_num(to_column(expressions, support.rename({"languages": "value"}))),
-        to_column(expressions, support.rename({"reliability": "value"})),
+        wholes,
+        to_grid(expressions, components.rows.rename({"content": "value"})),
+        {"plain_words": near.words * ~is_phrasal, "plain_sense": near.sense * ~is_phrasal},
+        pl.select(pl.when(pl.Series(~is_phrasal[:, 0])).then(readings["reading"])).to_series(),
+        near.parts,
+        near.part_rows,
+        np.nan_to_num(column(support, "languages")),
+        column(support, "reliability"),
+        column(estimable_items(expressions, components), pl.lit(1)) == 1,
         matches.with_columns(distance=1, via=pl.lit(None, pl.String)),
         paraphrases,
-        glosses.select("item", "position", "gloss").drop_nulls(),
+        definitions,
     )
-
-
-def _paraphrases(
-    expressions: Expressions, round_trips: pl.DataFrame, heads: pl.DataFrame
-) -> pl.DataFrame:
-    """Return each item's round trips other than itself. A calque repeats every component."""
-    items = expressions.items.join(expressions.known, "item", "semi")
-    others = items.select("item", "term", form=col("form").str.replace_all(NOT_WORD, "")).join(
-        round_trips, "term"
-    )
-    others = others.filter(
-        ~col("paraphrase").str.replace_all(NOT_WORD, "").str.starts_with(col("form"))
-    )
-    others = best(others.drop("term", "form"), PARAPHRASES, col("weight"), "paraphrase", "item")
-    others = others.with_row_index("row")
-
-    kept = pl.max_horizontal(4, col("head").str.len_chars().cast(pl.Int64) - 3)
-    stems = heads.select("item", "position", stem=col("head").str.head(kept))
-    used = others.join(stems, "item").filter(
-        col("paraphrase").str.contains(col("stem"), literal=True)
-    )
-    used = used.group_by("row").agg(used=col("position").n_unique())
-    sizes = items.select("item", size=col("words").list.len())
-    marked = others.join(used, "row", "left").join(sizes, "item")
-    return marked.select("item", "paraphrase", "weight", calque=col("used").eq_missing(col("size")))
-
-
-def _bag(phrases: pl.DataFrame, key: str, power: float) -> pl.DataFrame:
-    words = phrases.select(key, "weight", word=col("paraphrase").str.extract_all(WORD))
-    words = words.with_columns(col("weight") / col("word").list.len()).explode("word")
-    return words.group_by(key, "word").agg(col("weight").sum() ** power)
-
-
-def _in_vector_space(
-    expressions: Expressions,
-    vectors: Vectors,
-    components: pl.DataFrame,
-    profiles: pl.DataFrame,
-    paraphrases: pl.DataFrame,
-    heads: pl.DataFrame,
-    content: Floats,
-) -> tuple[Floats, Floats]:
-    """Return each component's cosine with the paraphrases' new words, and with the others."""
-    count = len(expressions.items)
-    # A component is dominated by its commonest senses. An expression's weights are flattened by
-    # a fourth root, so that its rarer paraphrases count too.
-    words = vectors.embed(
-        _bag(profiles, "term", 1), "term", components["term"].to_numpy().max(initial=0) + 1
-    )
-    new_words = _bag(paraphrases, "item", 0.25).join(
-        heads, left_on=["item", "word"], right_on=["item", "head"], how="anti"
-    )
-    item, position, term = (components[name].to_numpy() for name in ("item", "position", "term"))
-    cosines = np.einsum("ij,ij->i", vectors.embed(new_words, "item", count)[item], words[term])
-
-    pairs = components.select(
-        "item", "term", weight=pl.Series(content[item, position]), position="position"
-    )
-    pairs = pairs.join(pairs, "item").filter(col("position") < col("position_right"))
-    left, right = words[pairs["term"].to_numpy()], words[pairs["term_right"].to_numpy()]
-    pairs = pairs.select(
-        "item",
-        weight=col("weight") * col("weight_right"),
-        cosine=np.einsum("ij,ij->i", left, right),
-    )
-    # Function words go with everything, so a pair with one says little either way.
-    lift = (col("cosine") * col("weight")).sum() / col("weight").sum().clip(1)
-    related = pairs.drop_nans().group_by("item").agg(value=lift)
-    meaning = to_grid(expressions, components.with_columns(value=cosines))
-    return meaning, to_column(expressions, related)
-
-
-def _string_share(matches: pl.DataFrame) -> pl.DataFrame:
-    """Return how much of the expression's translations each component's translations make up."""
-    covers = col("part_translation").str.len_chars() / col("translation").str.len_chars()
-    matched = (col("similarity") * covers.clip(0, 1) * col("score")).sum()
-    value = (matched + _TYPICAL_MATCH * _PRIOR_SCORE) / (col("score").sum() + _PRIOR_SCORE)
-    return matches.group_by("item", "position").agg(value=value)

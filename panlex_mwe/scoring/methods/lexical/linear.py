@@ -1,12 +1,15 @@
 """The logistic model that turns features into scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import expit
 
-from panlex_mwe.scoring.arrays import Floats, Mask
+from panlex_mwe.scoring.arrays import Floats
+
+# The ridge penalty, for features of unit variance. It weighs about as much as a hundred ratings.
+_PENALTY = 20.0
 
 
 @dataclass(frozen=True)
@@ -46,32 +49,42 @@ class Linear:
 
 
 def fit_linear(
-    values: Mapping[str, Floats], names: Sequence[str], ratings: Floats, rows: Mask
+    values: Mapping[str, Floats],
+    signs: Mapping[str, int],
+    ratings: Floats,
+    importance: Floats,
+    prior: Linear,
 ) -> Linear:
-    """Fit a ridge logistic regression to graded ratings.
+    """Fit a logistic regression to graded ratings, keeping near to the slopes that it had.
 
     Args:
         values: The features, each of the same shape as `ratings`.
-        names: The features to use.
+        signs: The features to use, each with 1 if it points to literal and -1 if to idiomatic. No
+            slope may have the other sign, so that a feature's effect never belies its meaning.
         ratings: The targets, from 0 to 1.
-        rows: Which of them to learn from.
+        importance: How much each of them counts. Those that count 0 may be NaN.
+        prior: The model to keep near to. A feature that it lacks is kept near to no effect.
     """
-    from sklearn.linear_model import LogisticRegression
+    from scipy.optimize import minimize
 
-    columns = np.ma.masked_invalid([values[name][rows] for name in names]).T
+    rows = importance > 0
+    targets, counts = ratings[rows], importance[rows]
+    columns = np.ma.masked_invalid([values[name][rows] for name in signs]).T
     centres, spreads = columns.mean(axis=0).filled(0), columns.std(axis=0).filled(0)
     spreads[spreads < 1e-9] = 1
-    design = ((columns - centres) / spreads).filled(0)
-    # A rating of 0.8 is four fifths of a literal example and one fifth of an idiomatic one.
-    fitted = LogisticRegression(solver="newton-cholesky", tol=1e-8).fit(
-        np.vstack([design, design]),
-        np.repeat([1, 0], len(design)),
-        sample_weight=np.concatenate([ratings[rows], 1 - ratings[rows]]).clip(1e-9),
-    )
-    weights = zip(
-        centres.round(4).tolist(), (fitted.coef_[0] / spreads).round(4).tolist(), strict=True
-    )
+    design = np.column_stack([np.ones(len(targets)), ((columns - centres) / spreads).filled(0)])
+    start = np.r_[0, [prior.features.get(name, Weight(0, 0)).slope for name in signs] * spreads]
+    penalty = np.r_[0, np.full(len(signs), _PENALTY)]
+
+    def loss(slopes: Floats) -> tuple[float, Floats]:
+        log_odds, moved = design @ slopes, slopes - start
+        value = counts @ (np.logaddexp(0, log_odds) - targets * log_odds) + penalty @ moved**2 / 2
+        return value, design.T @ (counts * (expit(log_odds) - targets)) + penalty * moved
+
+    bounds = [(None, None), *((0, None) if sign > 0 else (None, 0) for sign in signs.values())]
+    intercept, *slopes = minimize(loss, start, jac=True, bounds=bounds, tol=1e-12).x
+    weights = zip(centres.round(4).tolist(), (slopes / spreads).round(4).tolist(), strict=True)
     return Linear(
-        round(float(fitted.intercept_[0]), 4),
-        {name: Weight(*weight) for name, weight in zip(names, weights, strict=True)},
+        round(float(intercept), 4),
+        {name: Weight(*weight) for name, weight in zip(signs, weights, strict=True)},
     )

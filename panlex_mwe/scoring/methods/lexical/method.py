@@ -11,12 +11,21 @@ from scipy.special import expit
 from panlex_mwe.client import Lexicon
 from panlex_mwe.database.languages import Names
 from panlex_mwe.errors import TooLittleEvidence, UsageError
+from panlex_mwe.lexicon.graph import Graph
+from panlex_mwe.lexicon.vectors import Vectors, vectors_for
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.scoring.arrays import Features, Floats, Mask, Ratings, Scores, widened
+from panlex_mwe.scoring.arrays import Features, Floats, Ratings, Scores, widened
 from panlex_mwe.scoring.method import Method, Traits, digest, languages_option
-from panlex_mwe.scoring.methods.lexical.centring import measure_centred
-from panlex_mwe.scoring.methods.lexical.features import Measurements, weighted_mean
+from panlex_mwe.scoring.methods.combining import combine
+from panlex_mwe.scoring.methods.lexical.centring import centre
+from panlex_mwe.scoring.methods.lexical.features import (
+    Measurements,
+    measure,
+    topic_vectors,
+    weighted_mean,
+)
 from panlex_mwe.scoring.methods.lexical.linear import Linear, fit_linear
+from panlex_mwe.scoring.methods.lexical.reliability import confidence
 from panlex_mwe.scoring.weights import WeightsFile, read_weights, shipped_weights
 
 # With fewer ratings than this for one of the models, `fit` leaves that model as it was.
@@ -30,14 +39,14 @@ class Weights:
     Attributes:
         whole: The model that scores an expression.
         part: The model that scores a component.
-        neutral: The mean rating of the expressions that had no evidence.
-        estimate: The model for an expression that the lexicon lacks, if the method has one.
+        estimate: The model for an expression that the lexicon has no evidence on.
+        topics: For each feature `plain_…`, how much nearness to each of some words counts.
     """
 
     whole: Linear
     part: Linear
-    neutral: float
-    estimate: Linear | None = None
+    estimate: Linear
+    topics: dict[str, dict[str, float]]
 
 
 @cache
@@ -47,7 +56,7 @@ def _shipped(method: str) -> Weights:
 
 @dataclass(frozen=True)
 class Lexical(Method):
-    """Score an expression by its round-trip paraphrases and the spelling of its translations.
+    """Score an expression by its paraphrases, its definitions and the wording of its translations.
 
     Attributes:
         languages: The languages to take evidence from. The default is all of them.
@@ -56,8 +65,17 @@ class Lexical(Method):
 
     name = "lexical"
     weights_name: ClassVar[str] = "lexical"
-    whole_features: ClassVar[tuple[str, ...]] = ("meaning", "string", "relatedness", "focus")
-    part_features: ClassVar[tuple[str, ...]] = ("whole", "meaning")
+    # The features of each model. 1 marks one that points to literal, and -1 to idiomatic.
+    whole_features: ClassVar[dict[str, int]] = {
+        "meaning": 1, "nearest_sense": 1, "definition": 1, "string": 1, "shared": 1,
+        "relatedness": 1, "plain_words": 1, "plain_sense": 1, "phrases": -1, "defined": -1,
+    }  # fmt: skip
+    part_features: ClassVar[dict[str, int]] = dict.fromkeys(
+        ["whole", "meaning", "definition", "string", "plain_words"], 1
+    )
+    estimate_features: ClassVar[dict[str, int]] = dict.fromkeys(
+        ["relatedness", "plain_words", "absence"], 1
+    )
 
     languages: Names | None = languages_option()
     learned: Weights | None = None
@@ -66,6 +84,7 @@ class Lexical(Method):
         if self.learned:
             unknown = self.learned.whole.features.keys() - self.whole_features
             unknown |= self.learned.part.features.keys() - self.part_features
+            unknown |= self.learned.estimate.features.keys() - self.estimate_features
             if unknown:
                 raise UsageError(f"{self.name} has no feature {min(unknown)!r}")
 
@@ -83,79 +102,121 @@ class Lexical(Method):
         """Return the settings, and a digest of the weights in use."""
         return super().describe() | {"weights": digest(self.weights)}
 
-    def features(self, lexicon: Lexicon, expressions: Expressions) -> Features:
-        """Measure `meaning`, `string`, `relatedness` and `focus`."""
-        return self.as_features(measure_centred(lexicon, expressions, self.languages))
+    def vectors(self, graph: Graph) -> Vectors:
+        """Return the word vectors by which meanings are compared."""
+        return vectors_for(graph)
 
-    def as_features(self, found: Measurements) -> Features:
-        """Average the components' measurements, and note which of them have evidence."""
-        means = {name: weighted_mean(grid, found.content) for name, grid in found.parts.items()}
-        whole = {name: found.wholes.get(name, means.get(name)) for name in self.whole_features}
-        # `focus` describes a component alone, so it is no evidence about the expression.
-        comparisons = [grid for name, grid in found.parts.items() if name != "focus"]
-        compared = np.where(np.isnan(comparisons).all(axis=0), np.nan, 1.0)
+    def measure(self, lexicon: Lexicon, expressions: Expressions) -> Measurements:
+        """Return all that the lexicon shows about `expressions`, centred on its own means."""
+        vectors = self.vectors(lexicon.graph)
+        found = measure(lexicon.graph, vectors, expressions, self.languages)
+        centre(lexicon, vectors, found, self.languages)
+        return found
+
+    def features(self, lexicon: Lexicon, expressions: Expressions) -> Features:
+        """Measure the features that docs/lexical.md describes."""
+        return self.as_features(self.measure(lexicon, expressions), self.vectors(lexicon.graph))
+
+    def as_features(self, found: Measurements, vectors: Vectors) -> Features:
+        """Sum the components' measurements up, and note which of them have evidence."""
+        whole = {name: weighted_mean(grid, found.content) for name, grid in found.parts.items()}
+        whole["shared"] = combine(found.parts["shared"], "max", axis=1)
+        directions = {}
+        for name, rows in found.placed.items():
+            topics = self.weights.topics.get(name, {})
+            directions[name] = np.array([*topics.values()]) @ topic_vectors(vectors, [*topics])
+            whole[name] = np.where(rows.any(axis=1), rows @ directions[name], np.nan)
+        # A position with no component reads the last value, which is missing.
+        plain = np.append(found.part_vectors @ directions["plain_words"], np.nan)
+        parts = found.parts | {
+            "plain_words": plain[np.nan_to_num(found.part_rows, nan=-1).astype(int)]
+        }
+        whole |= found.wholes
+        comparisons = [found.parts[name] for name in ("meaning", "string")]
+        compared = ~np.isnan(comparisons).all(axis=0)
         content = np.nan_to_num(found.content)
-        share = np.nansum(compared * content, axis=1) / content.sum(axis=1).clip(1e-9)
+        share = (compared * content).sum(axis=1) / content.sum(axis=1).clip(1e-9)
         details = {
             "content": found.content,
-            "compared": compared,
             "covered": (share > 0) & (found.languages > 0),
+            "estimable": found.estimable,
             "languages": found.languages,
             "reliability": found.reliability * share,
         }
-        return Features(
-            whole | found.wholes,  # type: ignore[arg-type]
-            found.parts,
-            details,
-            found.matches,
-            found.paraphrases,
-        )
+        used = {name: whole[name] for name in self.whole_features | self.estimate_features}
+        return Features(used, parts, details, found.matches, found.paraphrases, found.definitions)
 
-    def fit(self, features: Features, ratings: Ratings) -> Self:
-        """Fit the weights afresh. A model that the ratings say too little about stays as it is."""
-        covered, rated = features.details["covered"], ~np.isnan(ratings.whole)
+    def fit(self, features: Features, ratings: Ratings, importance: Floats | None = None) -> Self:
+        """Move the weights towards the ratings. A model that they say too little about stays.
+
+        Args:
+            features: The features of the training expressions.
+            ratings: Their ratings, row for row.
+            importance: How much each expression counts. By default they all count 1.
+        """
+        covered, weights = features.details["covered"], self.weights
+        counts = np.ones(len(covered)) if importance is None else importance
+        rated = counts * ~np.isnan(ratings.whole)
         part_ratings = widened(ratings.parts, features.details["content"].shape[1])
-        rated_parts = covered[:, None] & ~np.isnan(part_ratings)
-        if not (enough(covered & rated) or enough(rated_parts)):
+        rated_parts = (
+            (counts * covered)[:, None]
+            * ~np.isnan(part_ratings)
+            * (features.details["content"] > 0)
+        )
+        if not (_enough(rated * covered) or _enough(rated_parts)):
             raise TooLittleEvidence(
                 f"the lexicon has evidence for {covered.sum()} of the {len(covered)} training "
                 "expressions, which is too few to fit to; is --from right?"
             )
-        weights = self.weights
-        if enough(covered & rated):
-            whole = fit_linear(features.whole, self.whole_features, ratings.whole, covered & rated)
-            weights = replace(weights, whole=whole)
-        if enough(rated_parts):
+        if _enough(rated * covered):
+            whole = fit_linear(
+                features.whole, self.whole_features, ratings.whole, rated * covered, weights.whole
+            )
+            # Few expressions are absent, so the others help to give the estimate's slopes.
+            usable = rated * (covered | features.details["estimable"])
+            estimate = fit_linear(
+                features.whole, self.estimate_features, ratings.whole, usable, weights.estimate
+            )
+            weights = replace(weights, whole=whole, estimate=estimate)
+        if _enough(rated_parts):
             values = _part_values(features, weights.whole.log_odds(features.whole))
-            part = fit_linear(values, self.part_features, part_ratings, rated_parts)
-            weights = replace(weights, part=part)
-        if enough(~covered & rated):
-            # Dictionaries favour idioms, so an expression that they lack is more often literal.
-            neutral = round(float(ratings.whole[~covered & rated].mean()), 4)
-            weights = replace(weights, neutral=neutral)
+            weights = replace(
+                weights,
+                part=fit_linear(
+                    values, self.part_features, part_ratings, rated_parts, weights.part
+                ),
+            )
         return replace(self, learned=weights)
 
     def predict(self, features: Features) -> Scores:
-        """Weigh the features. The confidence also falls as a score nears 0.5."""
+        """Weigh the features. A short phrase with no evidence of its own gets an estimate."""
         weights, details = self.weights, features.details
-        log_odds = weights.whole.log_odds(features.whole)
-        whole = np.where(details["covered"], expit(log_odds), np.nan)
+        covered = details["covered"]
+        estimated = ~covered & details["estimable"]
+
+        def either(scored: Floats | float, estimate: Floats | float) -> Floats:
+            return np.where(covered, scored, np.where(estimated, estimate, np.nan))
+
+        log_odds = either(
+            weights.whole.log_odds(features.whole), weights.estimate.log_odds(features.whole)
+        )
         parts = expit(weights.part.log_odds(_part_values(features, log_odds)))
-        decided = 0.5 + 0.5 * (np.abs(whole - 0.5) / 0.3).clip(0, 1)
+        effects = weights.whole.effects(features.whole), weights.estimate.effects(features.whole)
         return Scores(
-            whole,
-            parts * details["compared"],
-            confidence=details["reliability"] * decided,
-            languages=details["languages"],
-            neutral=weights.neutral,
-            baseline=np.full(len(whole), expit(weights.whole.intercept)),
-            effects=weights.whole.effects(features.whole),
+            expit(log_odds),
+            np.where((details["content"] > 0) & ~np.isnan(log_odds)[:, None], parts, np.nan),
+            confidence=confidence(expit(log_odds), details["reliability"], estimated),
+            languages=details["languages"] * covered,
+            estimated=estimated,
+            baseline=expit(either(weights.whole.intercept, weights.estimate.intercept)),
+            effects={
+                name: either(*(one.get(name, np.nan) for one in effects)) for name in features.whole
+            },
         )
 
 
-def enough(rows: Mask) -> bool:
-    """Return whether `rows` marks enough ratings to fit a model to."""
-    return bool(rows.sum() >= FEWEST_RATINGS)
+def _enough(importance: Floats) -> bool:
+    return bool(np.count_nonzero(importance) >= FEWEST_RATINGS)
 
 
 def _part_values(features: Features, whole: Floats) -> dict[str, Floats]:

@@ -1,13 +1,30 @@
-"""How far the evidence for an expression can be trusted, which is most of its confidence."""
+"""How far the evidence for an expression can be trusted, and the confidence in its score."""
 
+import numpy as np
 import polars as pl
 from polars import col
 
 from panlex_mwe.lookup.expressions import Expressions
+from panlex_mwe.scoring.arrays import Floats, Mask
+
+
+def confidence(scores: Floats, reliability: Floats, estimated: Mask) -> Floats:
+    """Return how far to trust each score, from 0 to 1.
+
+    Args:
+        scores: The scores. The further one is from 0.5, the more its evidence agrees.
+        reliability: How much evidence there is for each, from 0 to 1.
+        estimated: Which scores rest on the components alone.
+    """
+    decided = 2 * np.abs(scores - 0.5)
+    return np.asarray(np.where(estimated, 0.6 * decided, 0.75 * decided + 0.25 * reliability))
 
 
 def reliability(
-    expressions: Expressions, translations: pl.DataFrame, paraphrases: pl.DataFrame
+    expressions: Expressions,
+    translations: pl.DataFrame,
+    paraphrases: pl.DataFrame,
+    definitions: pl.DataFrame,
 ) -> pl.DataFrame:
     """Return `item languages reliability`, for the items that have translations.
 
@@ -15,6 +32,7 @@ def reliability(
         expressions: The items and their entries.
         translations: `term langvar txt`, the translations of the entries.
         paraphrases: `item weight calque`, their round trips.
+        definitions: `item weight`, their definitions.
     """
     spellings = expressions.terms.group_by("term").agg(
         entries=col("meanings").sum(),
@@ -32,9 +50,10 @@ def reliability(
             capitalised=col("txt").str.contains(r"^\p{Lu}").sum() / cased.sum().clip(1),
         )
     )
-    weight = (
-        paraphrases.filter(~col("calque")).group_by("item").agg(paraphrased=col("weight").sum())
-    )
+    described = [
+        one.select("item", "weight") for one in (paraphrases.filter(~col("calque")), definitions)
+    ]
+    weight = pl.concat(described).group_by("item").agg(paraphrased=col("weight").sum())
     rows = rows.join(spellings, "term").join(weight, "item", "left")
     rows = rows.with_columns(col("paraphrased").fill_null(0))
     rows = rows.join(expressions.items.select("item", "certainty"), "item")
