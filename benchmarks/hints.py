@@ -2,7 +2,7 @@
 
     python benchmarks/hints.py DATABASE [--show]
 
-The cases are model-labelled. Set `a` was used to design the ranking, and set `b` was not.
+The cases are model-labelled. Sets `a` and `b` were used to design the ranking, and `c` was not.
 """
 
 import argparse
@@ -34,7 +34,7 @@ def main() -> None:
     args = parser.parse_args()
     print("| Set | Cases | No hint | With the hint |\n" + "|---" * 4 + "|")
     with pm.Lexicon(args.database) as lexicon:
-        for name in "ab":
+        for name in "abc":
             cases = pl.read_csv(
                 LABELS / f"hints-{name}.tsv", separator="\t", quote_char=None, comment_prefix="#"
             )

@@ -37,7 +37,7 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="Also list the misses.")
     args = parser.parse_args()
     print(
-        "| | Set | Scored | Literal | Idiomatic | Idiomatic, with an entry | Not `unsure` | Of those, right |"
+        "| | Set | Scored | Literal | Idiomatic | Idiomatic, no estimate | Not `unsure` | Right |"
     )
     print("|---" * 8 + "|")
     idiom, sure = col("truth") == "idiomatic", col("verdict") != "unsure"

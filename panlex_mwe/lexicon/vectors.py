@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,14 +18,18 @@ log = logging.getLogger(__name__)
 
 WORD = r"[\p{L}\p{M}\p{N}]+"
 _VOCABULARY = 60_000
-_DIMENSIONS = 128
+# Each kind of vector has a number of dimensions, and a power of the singular values that scales
+# them. Broad vectors are better at telling how related two words are, and fine ones at telling
+# senses apart.
+_KINDS = {"broad": (128, 1.0), "fine": (256, 0.5)}
+_DIMENSIONS = max(dimensions for dimensions, _ in _KINDS.values())
 # The iteration keeps this many more directions than it needs, so that those it needs converge.
 _SPARE_DIMENSIONS = 32
-_ROUNDS = 5
+_ROUNDS = 4
 # A word that is in this share of all phrases has half the weight of a rare one.
 _COMMON = 0.003
 
-_loaded: WeakKeyDictionary[Graph, "Vectors"] = WeakKeyDictionary()
+_loaded: WeakKeyDictionary[Graph, dict[str, "Vectors"]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Vectors:
 
     vocabulary: pl.DataFrame
     matrix: NDArray[np.float16]
-    name: str = "lexicon"
+    name: str
 
     def words(self, texts: pl.DataFrame) -> pl.DataFrame:
         """Return a row for each known word in the column `txt`, with `word row weight` for it."""
@@ -77,8 +81,8 @@ def unit(rows: NDArray[Any]) -> NDArray[Any]:
     return scaled
 
 
-def learn(documents: pl.DataFrame) -> Vectors:
-    """Learn vectors by positive pointwise mutual information, reduced by an SVD.
+def learn(documents: pl.DataFrame) -> dict[str, Vectors]:
+    """Learn each kind of vectors, by positive pointwise mutual information, reduced by an SVD.
 
     Args:
         documents: `txt is_phrase`: texts in lower case whose words belong together.
@@ -94,12 +98,16 @@ def learn(documents: pl.DataFrame) -> Vectors:
     )
     cells = tokens.join(vocabulary, "word").select("document", "row", value=1)
     holds = as_sparse(cells, len(documents), len(counts))
-    reduced = unit(_leading_directions(_mutual_information(holds)))
-    if len(counts):
-        # What all words share says nothing about any, and would differ from lexicon to lexicon.
-        usual = np.average(reduced, axis=0, weights=np.sqrt(counts["len"].to_numpy()))
-        reduced = unit(reduced - usual) * reduced.any(axis=1, keepdims=True)
-    return Vectors(vocabulary, reduced.astype(np.float16))
+    basis, strength = _leading_directions(_mutual_information(holds))
+    learned = {}
+    for kind, (dimensions, power) in _KINDS.items():
+        reduced = unit((basis * strength**power)[:, :dimensions])
+        if len(counts):
+            # What all words share says nothing about any, and would differ between lexicons.
+            usual = np.average(reduced, axis=0, weights=np.sqrt(counts["len"].to_numpy()))
+            reduced = unit(reduced - usual) * reduced.any(axis=1, keepdims=True)
+        learned[kind] = Vectors(vocabulary, reduced.astype(np.float16), kind)
+    return learned
 
 
 def _mutual_information(holds: sparse.csr_array) -> sparse.csr_array:
@@ -117,36 +125,37 @@ def _mutual_information(holds: sparse.csr_array) -> sparse.csr_array:
     return matrix
 
 
-def _leading_directions(matrix: sparse.csr_array) -> NDArray[np.float32]:
+def _leading_directions(matrix: sparse.csr_array) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Return the leading singular vectors and values."""
     from sklearn.utils.extmath import randomized_svd
     from threadpoolctl import threadpool_limits
 
     if not matrix.nnz:
-        return np.zeros((matrix.shape[0], 1), np.float32)
+        return np.zeros((matrix.shape[0], 1), np.float32), np.ones(1)
     # One thread gives the same result whatever the number of cores.
     with threadpool_limits(1):
         basis, strength, _ = randomized_svd(
             matrix, _DIMENSIONS, n_oversamples=_SPARE_DIMENSIONS, n_iter=_ROUNDS, random_state=0
         )
-    return np.asarray(basis * strength, np.float32)
+    return basis, strength
 
 
 def _learn_from(graph: Graph) -> Arrays:
     log.info("learning word vectors from this database; this is done once, and takes seconds")
-    vectors = learn(graph.frame("documents", langvar=graph.hub.id))
-    return {
-        "words": np.frombuffer(" ".join(vectors.vocabulary["word"]).encode(), np.uint8),
-        "weight": vectors.vocabulary["weight"].to_numpy(),
-        "matrix": vectors.matrix,
+    learned = learn(graph.frame("documents", langvar=graph.hub.id))
+    vocabulary = learned["broad"].vocabulary
+    return {kind: vectors.matrix for kind, vectors in learned.items()} | {
+        "words": np.frombuffer(" ".join(vocabulary["word"]).encode(), np.uint8),
+        "weight": vocabulary["weight"].to_numpy(),
     }
 
 
-def vectors_for(graph: Graph) -> Vectors:
-    """Return the word vectors of a lexicon's hub language, learning them on first use."""
+def vectors_for(graph: Graph, kind: Literal["broad", "fine"]) -> Vectors:
+    """Return one kind of word vectors for a lexicon's hub language, learning them on first use."""
     if graph not in _loaded:
         code = code_digest("steps/documents.sql", "lexicon/vectors.py")
         arrays = cached_arrays(f"words-{graph.fingerprint}", code, lambda: _learn_from(graph))
         words = pl.Series(arrays["words"].tobytes().decode().split(), dtype=pl.String)
         vocabulary = pl.DataFrame({"word": words, "weight": arrays["weight"]}).with_row_index("row")
-        _loaded[graph] = Vectors(vocabulary, arrays["matrix"])
-    return _loaded[graph]
+        _loaded[graph] = {name: Vectors(vocabulary, arrays[name], name) for name in _KINDS}
+    return _loaded[graph][kind]

@@ -1,13 +1,40 @@
-"""A stand-in for an expression that the lexicon lacks: chuva ácida is word for word acid rain."""
+"""Stand-ins for an expression that the lexicon lacks.
+
+Chuva ácida is word for word acid rain, and 'be on the same page' is mostly 'on the same page'.
+"""
 
 import polars as pl
 from polars import col
 
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lookup.variants import AFFIX, INNER_CAPITAL
+from panlex_mwe.lookup.finder import Finder
+from panlex_mwe.lookup.variants import AFFIX, INNER_CAPITAL, as_frame
 from panlex_mwe.tables.frames import best
 
 _GLOSSES = 3
+# A shorter text has too little left without one word, and a longer one is a sentence.
+_FEWEST_WORDS, _MOST_WORDS = 4, 7
+
+
+def find_cores(finder: Finder, absent: pl.DataFrame) -> pl.DataFrame:
+    """Return `term node txt meanings main`: the entry that is a text less its first or last word.
+
+    Args:
+        finder: The look-up.
+        absent: `term form`, for the expressions that the lexicon lacks.
+    """
+    words = col("form").str.split(" ")
+    long = absent.filter(words.list.len().is_between(_FEWEST_WORDS, _MOST_WORDS))
+    cut = [words.list.slice(1), words.list.head(words.list.len() - 1)]
+    cores = pl.concat(long.select("term", key=one.list.join(" ")) for one in cut)
+    found = cores.join(as_frame(finder.find(cores["key"].to_list())), "key")
+    # One dictionary may list any phrase; two entries make it an expression.
+    found = found.filter(
+        col("meanings") > 1, col("txt").str.count_matches(" ") >= _FEWEST_WORDS - 2
+    )
+    return best(found, 1, col("meanings"), "txt", "term").select(
+        "term", "node", "txt", "meanings", main=True
+    )
 
 
 def find_equivalents(graph: Graph, pairs: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:

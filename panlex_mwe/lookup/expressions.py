@@ -12,7 +12,7 @@ from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lexicon.translator import check_texts
 from panlex_mwe.lookup.citation import to_words
 from panlex_mwe.lookup.compounds import segment
-from panlex_mwe.lookup.equivalents import find_equivalents
+from panlex_mwe.lookup.equivalents import find_cores, find_equivalents
 from panlex_mwe.lookup.finder import Finder
 from panlex_mwe.lookup.variants import as_frame, citation_forms_of, spellings_of, with_base_forms
 from panlex_mwe.tables.frames import word_columns
@@ -34,7 +34,7 @@ class Expressions:
         components: `item position word term`, for the items that have two or more. Positions
             count from 0.
         terms: `term node txt meanings main equivalent`: the entries whose evidence is pooled for
-            each term. One of them is the `main` one. An `equivalent` is in another language.
+            each term. One of them is the `main` one. An `equivalent` stands in for a missing one.
         explaining: Whether the evidence will be shown, so that it is worth naming in full.
     """
 
@@ -66,7 +66,7 @@ def analyse(graph: Graph, finder: Finder, frame: pl.DataFrame, *, equivalents: b
         graph: The lexicon.
         finder: The look-up for the language of the expressions.
         frame: The column `mwe`, and perhaps `word_1` and so on, which override the split.
-        equivalents: Whether a word-for-word equivalent may stand in for a missing expression.
+        equivalents: Whether another entry may stand in for a missing expression.
     """
     typed = _texts(frame["mwe"])
     found = finder.find(typed.filter(typed != "").to_list())
@@ -99,12 +99,15 @@ def analyse(graph: Graph, finder: Finder, frame: pl.DataFrame, *, equivalents: b
     ).select(pl.exclude("key"), equivalent=False)
 
     items = items.join(distinct, identity, nulls_equal=True).sort("item")
-    absent = distinct.filter(col("words").list.len() == 2, col("entry").is_null())
-    if equivalents and finder.variety != graph.hub and len(absent):
-        pairs = absent.select(
+    absent = distinct.filter(col("entry").is_null())
+    if equivalents and len(absent):
+        stand_ins = find_cores(finder, absent)
+        pairs = absent.filter(col("words").list.len() == 2).select(
             "term", first=col("words").list.first(), second=col("words").list.last()
         )
-        stand_ins = find_equivalents(graph, pairs, words)
+        if finder.variety != graph.hub and len(pairs):
+            word_for_word = find_equivalents(graph, pairs.join(stand_ins, "term", "anti"), words)
+            stand_ins = pl.concat([stand_ins, word_for_word])
         terms = pl.concat([terms, stand_ins.with_columns(equivalent=True)])
         items = items.update(stand_ins.filter("main").select("term", entry="txt"), on="term")
     components = components.join(word_terms, "word").sort("item", "position")

@@ -23,7 +23,7 @@ class Traits:
     """What the code around a method needs to know about it.
 
     Attributes:
-        equivalents: Whether a word-for-word equivalent may stand in for a missing expression.
+        equivalents: Whether another entry may stand in for a missing expression.
         chunk_size: The most expressions that `features` gets at once, or None for no limit.
         missing_status: The status of an expression with no score, where the lexicon is not
             the reason.

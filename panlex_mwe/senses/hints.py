@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 from polars import col
 
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.vectors import WORD, Vectors, unit, vectors_for
+from panlex_mwe.lexicon.vectors import WORD, Vectors, vectors_for
 from panlex_mwe.lookup.finder import Finder
 from panlex_mwe.senses.meanings import Described, describe, gather_meanings
 from panlex_mwe.tables.frames import best
 
 log = logging.getLogger(__name__)
 
-# The best-fitting meaning counts e to this power times as much as one that does not fit at all.
-_STRENGTH = 4.0
-# If no meaning comes this near to the hint, the hint counts for less.
-_CLEAR_FIT = 0.2
+# A meaning counts e times as much for each sixth that its fit is higher.
+_STRENGTH = 6.0
+# A meaning whose vector has this length, as from half a paraphrase, has its cosine halved.
+_SCANT = 0.5
 _HINT_TRANSLATIONS = 5
 # The name of a part of speech says nothing of a sense, so it stands for words that are found beside
 # that part of speech. A noun is whatever is least like a verb.
@@ -47,7 +47,7 @@ def hint_weights(
         omit: The ids of the sources to leave out.
         merge: Whether spellings that differ only in marks count as one expression.
     """
-    vectors = vectors_for(graph)
+    vectors = vectors_for(graph, "fine")
     words = _hint_words(graph, finder, vectors, asked)
     if len(unknown := asked.join(words, "position", "anti")):
         hints = unknown["hint"].unique(maintain_order=True).head(20)
@@ -62,10 +62,11 @@ def hint_weights(
         )
         hinted = vectors.embed(words.join(chunk, "position"), "item", len(chunk))
         fits = _fits(describe(graph, meanings, chunk), chunk, hinted)
-        strength = _STRENGTH * col("fit") / col("fit").max().over("position").clip(_CLEAR_FIT)
         quality = col("quality").clip(1)
         yield (
-            meanings.members.join(fits.with_columns(factor=strength.exp()), ["origin", "meaning"])
+            meanings.members.join(
+                fits.with_columns(factor=(_STRENGTH * col("fit")).exp()), ["origin", "meaning"]
+            )
             .group_by("position", "node", "source_group")
             .agg(weighed=(quality * col("factor")).max().round(6), plain=quality.max())
             .group_by("position", "node")
@@ -118,6 +119,7 @@ def _in_hub(graph: Graph, finder: Finder, asked: pl.DataFrame) -> pl.DataFrame:
 def _fits(described: Described, chunk: pl.DataFrame, hints: NDArray[np.float32]) -> pl.DataFrame:
     """Return `position origin meaning fit`: the cosine of each meaning with its text's hint."""
     pairs = chunk.join(described.meanings, "origin")
-    meanings = unit(described.vectors[pairs["number"].to_numpy()])
+    meanings = described.vectors[pairs["number"].to_numpy()]
     fit = np.einsum("ij,ij->i", meanings, hints[pairs["item"].to_numpy()])
+    fit /= np.linalg.norm(meanings, axis=1) + _SCANT
     return pairs.select("position", "origin", "meaning", fit=pl.Series(fit, dtype=pl.Float64))

@@ -93,7 +93,7 @@ def describe(graph: Graph, meanings: Meanings, entries: pl.DataFrame) -> Describ
         meanings: The meanings.
         entries: `origin entry`: the text of each origin.
     """
-    vectors, key = vectors_for(graph), ["origin", "meaning"]
+    vectors, key = vectors_for(graph, "fine"), ["origin", "meaning"]
     numbered = meanings.members.group_by(key, maintain_order=True).len().with_row_index("number")
     paraphrases = meanings.members.join(meanings.paraphrases, "node").select(*key, "txt", "share")
     # A definition counts for more where it has many members to outweigh.

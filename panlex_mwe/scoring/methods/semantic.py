@@ -47,7 +47,7 @@ class Semantic(Lexical):
         """Return the lexicon's word vectors, each followed by the word's encoding."""
         encoder, known = find_encoder(str(self.model)), _loaded.setdefault(graph, {})
         if (name := encoder.digest()) not in known:
-            own = vectors_for(graph)
+            own = vectors_for(graph, "broad")
             code = code_digest(
                 "steps/documents.sql",
                 "lexicon/vectors.py",

@@ -104,7 +104,7 @@ class Lexical(Method):
 
     def vectors(self, graph: Graph) -> Vectors:
         """Return the word vectors by which meanings are compared."""
-        return vectors_for(graph)
+        return vectors_for(graph, "broad")
 
     def measure(self, lexicon: Lexicon, expressions: Expressions) -> Measurements:
         """Return all that the lexicon shows about `expressions`, centred on its own means."""
