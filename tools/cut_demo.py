@@ -2,7 +2,8 @@
 
     python tools/cut_demo.py LEXICON_DIR
 
-Only EDICT, CC-CEDICT and the FreeDict dictionaries under a Creative Commons licence are used.
+Only EDICT, CC-CEDICT and the FreeDict dictionaries under a Creative Commons licence are used,
+with WordNet's definitions of their English expressions.
 """
 
 import argparse
@@ -32,7 +33,9 @@ and ESPDIC (Paul Denisowski), CC BY 3.0.
 source.csv gives each dictionary's authors, address and licence.
 
 Entries were selected and split into expressions; quality and group are model-assigned.
-The excerpt as a whole is under CC BY-SA 4.0: https://creativecommons.org/licenses/by-sa/4.0/
+The translations are under CC BY-SA 4.0: https://creativecommons.org/licenses/by-sa/4.0/
+The definitions are from WordNet 3.0, under the licence that follows.
+
 """
 
 CUT = r"""
@@ -87,6 +90,22 @@ CREATE TABLE tie AS
     SELECT DISTINCT dense_rank() OVER (ORDER BY source, meaning) AS meaning, source, langvar, txt
     FROM (SELECT source, meaning, key FROM link SEMI JOIN kept USING (meaning))
     JOIN word USING (key);
+
+-- Each definition is a meaning with one expression, so it adds no translation.
+CREATE TABLE size AS SELECT source, meaning, count(*) AS size FROM links SEMI JOIN glosses USING (meaning) GROUP BY ALL;
+CREATE TABLE defined AS
+    SELECT (SELECT max(meaning) FROM tie) + row_number() OVER (ORDER BY txt, definition) AS meaning, txt, definition
+    FROM (
+        SELECT word.txt, glosses.txt AS definition, key IN (FROM phrase SELECT key) AS is_phrase,
+            row_number() OVER (PARTITION BY key ORDER BY size DESC, meaning) AS place
+        FROM glosses JOIN size USING (meaning) JOIN links USING (source, meaning) JOIN word ON key = links.expr
+        WHERE key IN (SELECT key FROM phrase UNION SELECT key FROM part) AND word.txt IN (SELECT txt FROM tie WHERE langvar = 1)
+    )
+    WHERE is_phrase OR place <= 3;
+INSERT INTO tie SELECT meaning, 0, 1, txt FROM defined;
+INSERT INTO allowed BY NAME SELECT 0 AS id, 'wordnet' AS label, 'https://wordnet.princeton.edu' AS url,
+    'Princeton University' AS author, 'WordNet 3.0' AS title, 5 AS quality, 0 AS grp, 'WordNet 3.0' AS license;
+
 CREATE TABLE expr AS
     SELECT row_number() OVER (ORDER BY langvar, txt) AS id, langvar, txt
     FROM (SELECT langvar, txt FROM tie UNION SELECT id, name FROM variety);
@@ -104,6 +123,7 @@ MEMBERS = {
     "denotation": """
         SELECT row_number() OVER (ORDER BY meaning, expr.id) AS id, meaning, expr.id AS expr
         FROM tie JOIN expr USING (langvar, txt) ORDER BY 1""",
+    "definition": "SELECT meaning AS id, meaning, 1 AS langvar, definition AS txt FROM defined ORDER BY 1",
 }
 
 
@@ -116,6 +136,7 @@ def main() -> None:
     db.read_csv(str(folder / "langvar.csv"), all_varchar=True).create("varieties")
     db.read_csv(str(DATA / "demo-ratings.tsv"), skiprows=1).create("ratings")
     db.read_parquet(str(folder / "denotation.parquet")).create("links")
+    db.read_parquet(str(folder / "definition.parquet")).create("glosses")
     words = db.read_parquet(str(folder / "expr.parquet"), file_row_number=True)
     words.project("file_row_number AS key, langvar, txt").create("words")
     db.execute(
@@ -125,7 +146,7 @@ def main() -> None:
     )
     db.execute(CUT)
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(DEMO_DUMP, "w") as dump:
-        contents = {"LICENSE.txt": NOTICE.encode()}
+        contents = {"LICENSE.txt": NOTICE.encode() + Path(__file__).with_name("wordnet-licence.txt").read_bytes()}
         for name, query in MEMBERS.items():
             db.sql(query).write_csv(str(Path(scratch, name)))
             contents[f"{name}.csv"] = Path(scratch, name).read_bytes()

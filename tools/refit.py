@@ -144,13 +144,8 @@ def learn(method: pm.Lexical, training: Training) -> Weights:
     parts = training.with_topics(replace(NOTHING, topics=topics)).parts
     features = replace(training.features, whole=whole, parts=parts)
     weights = method.fit(features, training.ratings, training.importance).weights
-
-    def stricter(model: Linear, by: float = LENIENCY) -> Linear:
-        return replace(model, intercept=round(model.intercept - by, 4))
-
-    return Weights(
-        stricter(weights.whole), weights.part, stricter(weights.estimate, ESTIMATE_LENIENCY), topics
-    )
+    whole, estimate = weights.whole.shifted(-LENIENCY), weights.estimate.shifted(-ESTIMATE_LENIENCY)
+    return Weights(whole, weights.part, estimate, topics)
 
 
 def main() -> None:
@@ -161,7 +156,10 @@ def main() -> None:
     with pm.Lexicon(args.database) as lexicon:
         for name in args.method:
             method = METHODS[name](learned=NOTHING)
-            contents = WeightsFile(name, {}, learn(method, measure_labels(lexicon, method)))
+            weights = learn(method, measure_labels(lexicon, method))
+            sample = replace(method, learned=weights).sample(lexicon)
+            lean = round(float(sample.mean() / sample.var()), 4)
+            contents = WeightsFile(name, {}, replace(weights, lean=lean))
             shipped_weights(name).write_bytes(
                 msgspec.json.format(msgspec.json.encode(contents)) + b"\n"
             )

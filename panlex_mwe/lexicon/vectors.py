@@ -28,6 +28,8 @@ _SPARE_DIMENSIONS = 32
 _ROUNDS = 4
 # A word that is in this share of all phrases has half the weight of a rare one.
 _COMMON = 0.003
+# Among a few phrases every word is common, so this many are added to their number.
+_PRIOR_PHRASES = 10_000
 
 _loaded: WeakKeyDictionary[Graph, dict[str, "Vectors"]] = WeakKeyDictionary()
 
@@ -92,7 +94,7 @@ def learn(documents: pl.DataFrame) -> dict[str, Vectors]:
     tokens = tokens.with_row_index("document").explode("word").drop_nulls()
     counts = tokens.group_by("word").agg(pl.len(), phrases=col("is_phrase").sum())
     counts = counts.filter(col("len") > 2).sort("len", "word", descending=True).head(_VOCABULARY)
-    share = col("phrases") / max(int(documents["is_phrase"].sum()), 1)
+    share = col("phrases") / (int(documents["is_phrase"].sum()) + _PRIOR_PHRASES)
     vocabulary = counts.with_row_index("row").select(
         "word", "row", weight=_COMMON / (_COMMON + share)
     )

@@ -17,7 +17,7 @@ _FEWEST_WORDS, _MOST_WORDS = 4, 7
 
 
 def find_cores(finder: Finder, absent: pl.DataFrame) -> pl.DataFrame:
-    """Return `term node txt meanings main`: the entry that is a text less its first or last word.
+    """Return `term key node txt meanings`: the entry that is a text less its first or last word.
 
     Args:
         finder: The look-up.
@@ -32,9 +32,8 @@ def find_cores(finder: Finder, absent: pl.DataFrame) -> pl.DataFrame:
     found = found.filter(
         col("meanings") > 1, col("txt").str.count_matches(" ") >= _FEWEST_WORDS - 2
     )
-    return best(found, 1, col("meanings"), "txt", "term").select(
-        "term", "node", "txt", "meanings", main=True
-    )
+    chosen = best(found, 1, col("meanings"), "txt", "term")
+    return chosen.select("term", col("txt").alias("key"), "node", "txt", "meanings")
 
 
 def find_equivalents(graph: Graph, pairs: pl.DataFrame, words: pl.DataFrame) -> pl.DataFrame:

@@ -88,8 +88,7 @@ def analyse(graph: Graph, finder: Finder, frame: pl.DataFrame, *, equivalents: b
     word_terms = components.select(col("word").unique().sort()).with_row_index(
         "term", len(distinct)
     )
-    wholes = as_frame({entry.text: entry for entry in found.values()})
-    wholes = citation_forms_of(finder, spellings_of(graph, finder, wholes))
+    wholes = _pooled(graph, finder, as_frame({entry.text: entry for entry in found.values()}))
     words = _component_entries(graph, finder, word_terms["word"].to_list())
     terms = pl.concat(
         [
@@ -101,7 +100,9 @@ def analyse(graph: Graph, finder: Finder, frame: pl.DataFrame, *, equivalents: b
     items = items.join(distinct, identity, nulls_equal=True).sort("item")
     absent = distinct.filter(col("entry").is_null())
     if equivalents and len(absent):
-        stand_ins = find_cores(finder, absent)
+        cores = find_cores(finder, absent)
+        pooled = _pooled(graph, finder, cores.drop("term").unique(maintain_order=True))
+        stand_ins = cores.select("term", "key").join(_marking_main(pooled), "key").drop("key")
         pairs = absent.filter(col("words").list.len() == 2).select(
             "term", first=col("words").list.first(), second=col("words").list.last()
         )
@@ -112,6 +113,11 @@ def analyse(graph: Graph, finder: Finder, frame: pl.DataFrame, *, equivalents: b
         items = items.update(stand_ins.filter("main").select("term", entry="txt"), on="term")
     components = components.join(word_terms, "word").sort("item", "position")
     return Expressions(finder.variety, items, components, terms)
+
+
+def _pooled(graph: Graph, finder: Finder, entries: pl.DataFrame) -> pl.DataFrame:
+    """Return `entries` with their other spellings and citation forms, to pool their evidence."""
+    return citation_forms_of(finder, spellings_of(graph, finder, entries))
 
 
 def _texts(column: pl.Series) -> pl.Series:

@@ -16,12 +16,13 @@ from panlex_mwe.scoring.method import option
 from panlex_mwe.scoring.methods.encoder import Encoder, find_encoder
 from panlex_mwe.scoring.methods.lexical.features import Measurements
 from panlex_mwe.scoring.methods.lexical.method import Lexical
+from panlex_mwe.scoring.methods.lexical.nearness import cosines
 
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 # The encoder's share of a cosine. The rest is that of the lexicon's own vectors.
-_ENCODER_SHARE = 0.64
+_ENCODER_SHARE = 0.5
 # What this many of the commonest words have in common is taken from every encoding.
 _COMMON_WORDS = 8000
 
@@ -38,7 +39,10 @@ class Semantic(Lexical):
 
     name = "semantic"
     weights_name = "semantic"
-    whole_features: ClassVar[dict[str, int]] = Lexical.whole_features | {"plain_reading": 1}
+    whole_features: ClassVar[dict[str, int]] = Lexical.whole_features | {
+        "plain_reading": 1,
+        "encoded_whole": 1,
+    }
     estimate_features: ClassVar[dict[str, int]] = Lexical.estimate_features | {"plain_reading": 1}
 
     model: str = option(DEFAULT_MODEL, "The ONNX encoder: a Hugging Face name or a folder.")
@@ -61,8 +65,18 @@ class Semantic(Lexical):
         return known[name]
 
     def measure(self, lexicon: Lexicon, expressions: Expressions) -> Measurements:
-        """Measure as `Lexical` does, and encode each expression's word-for-word reading."""
-        found = super().measure(lexicon, expressions)
+        """Measure as `Lexical` does, and compare each reading with what the expression means."""
+        found, own = super().measure(lexicon, expressions), vectors_for(lexicon.graph, "broad")
+        halves = (
+            found.placed[name][:, own.matrix.shape[1] :]
+            for name in ("plain_reading", "plain_sense")
+        )
+        found.wholes["encoded_whole"] = cosines(*map(unit, halves))
+        return found
+
+    def measure_uncentred(self, graph: Graph, expressions: Expressions) -> Measurements:
+        """Add the encoding of each expression's word-for-word reading."""
+        found = super().measure_uncentred(graph, expressions)
         rows = np.zeros_like(found.placed["plain_words"])
         if len(texts := found.readings.drop_nulls().unique().sort()):
             encoded = unit(find_encoder(str(self.model)).encode(texts.to_list(), alone=True))

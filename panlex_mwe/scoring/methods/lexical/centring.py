@@ -1,34 +1,50 @@
-"""Centre features on the lexicon's own means, so that 0.5 means the same in every lexicon.
+"""Measure a lexicon against a sample of its own phrases, so that 0.5 means the same in every one.
 
-More dictionaries, more languages or definitions move a feature for every expression alike. A sample
-of the lexicon's phrases shows by how much, with no need for ratings.
+More dictionaries, more languages or definitions move a feature for every expression alike, and
+spread the scores further. The sample shows by how much, with no need for ratings.
 """
 
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from panlex_mwe.client import Lexicon
-from panlex_mwe.database.languages import Names
 from panlex_mwe.lexicon.cache import Arrays, cached_arrays, scoring_digest
 from panlex_mwe.lexicon.graph import Graph
-from panlex_mwe.lexicon.vectors import Vectors
-from panlex_mwe.lookup.expressions import analyse
+from panlex_mwe.lookup.expressions import Expressions, analyse
 from panlex_mwe.scoring.arrays import Floats
 from panlex_mwe.scoring.method import digest
-from panlex_mwe.scoring.methods.lexical.features import Measurements, measure, weighted_mean
+from panlex_mwe.scoring.methods.lexical.features import Measurements, weighted_mean
 
 # The sample is drawn from the best-attested phrases of two words.
 _SAMPLE, _AMONG = 800, 40_000
 
-_means: WeakKeyDictionary[Graph, dict[str, Arrays]] = WeakKeyDictionary()
+# The shift of a lexicon with this many phrases is halved, since they say little.
+_PRIOR_PHRASES = 20
+# Scores that spread further than in the open lexicon are raised by no more than this, in log-odds.
+_MOST_RAISED = 0.3
+
+_known: WeakKeyDictionary[Graph, dict[str, Arrays]] = WeakKeyDictionary()
 
 
-def _measure_means(lexicon: Lexicon, vectors: Vectors, languages: Names | None) -> Arrays:
+def _from_sample(
+    lexicon: Lexicon, kind: str, settings: object, work_out: Callable[[Expressions], Arrays]
+) -> Arrays:
+    """Return what `work_out` makes of the sample, which is done once for these `settings`."""
     graph = lexicon.graph
-    phrases = graph.usual_phrases(graph.hub, _SAMPLE, _AMONG)
-    sample = analyse(graph, lexicon.finder(graph.hub.uid), phrases, equivalents=False)
-    found = measure(graph, vectors, sample, languages)
+
+    def build() -> Arrays:
+        phrases = graph.usual_phrases(graph.hub, _SAMPLE, _AMONG)
+        return work_out(analyse(graph, lexicon.finder(graph.hub.uid), phrases, equivalents=False))
+
+    name, known = f"{kind}-{graph.fingerprint}-{digest(settings)}", _known.setdefault(graph, {})
+    if name not in known:
+        known[name] = cached_arrays(name, scoring_digest(), build)
+    return known[name]
+
+
+def _means(found: Measurements) -> Arrays:
     values = {name: weighted_mean(grid, found.content) for name, grid in found.parts.items()}
     means = {name: _mean(column) for name, column in (values | found.wholes).items()}
     for name, rows in found.placed.items():
@@ -42,29 +58,52 @@ def _mean(values: Floats) -> Floats:
     return np.asarray(present.mean().round(4) if len(present) else np.nan)
 
 
-def centre(
-    lexicon: Lexicon, vectors: Vectors, found: Measurements, languages: Names | None
-) -> None:
-    """Subtract from each of the `found` features its mean over a sample of the lexicon.
+def measure_centred(
+    lexicon: Lexicon,
+    measure: Callable[[Expressions], Measurements],
+    settings: object,
+    expressions: Expressions,
+) -> Measurements:
+    """Measure `expressions`, and subtract from each feature its mean over a sample of the lexicon.
 
     Args:
         lexicon: The open database.
-        vectors: The word vectors that the features were measured with.
-        found: The features, which are changed in place.
-        languages: The languages that they took evidence from, or None for all.
+        measure: The function that measures a list of expressions.
+        settings: All that `measure` depends on, other than the lexicon.
+        expressions: What to measure.
     """
-    graph = lexicon.graph
-    used = sorted(variety.id for variety in graph.varieties.resolve(languages or "all"))
-    name, known = (
-        f"means-{graph.fingerprint}-{digest([vectors.name, used])}",
-        _means.setdefault(graph, {}),
-    )
-    if name not in known:
-        known[name] = cached_arrays(
-            name, scoring_digest(), lambda: _measure_means(lexicon, vectors, languages)
-        )
-    means = known[name]
+    means = _from_sample(lexicon, "means", settings, lambda sample: _means(measure(sample)))
+    found = measure(expressions)
     for feature, values in (found.parts | found.wholes).items():
         values -= means[feature]
     for feature, rows in found.placed.items():
         rows -= means[feature] * rows.any(axis=1, keepdims=True)
+    return found
+
+
+def sample_log_odds(
+    lexicon: Lexicon, log_odds: Callable[[Expressions], Floats], settings: object
+) -> Floats:
+    """Return the log-odds of those phrases of the sample that get a score.
+
+    Args:
+        lexicon: The open database.
+        log_odds: The function that scores a list of expressions. It gives NaN for no score.
+        settings: All that `log_odds` depends on, other than the lexicon.
+    """
+    values = _from_sample(lexicon, "odds", settings, lambda sample: {"all": log_odds(sample)})[
+        "all"
+    ]
+    return np.asarray(values[~np.isnan(values)])
+
+
+def shift_for(sample: Floats, lean: float) -> float:
+    """Return what to add to every log-odds, so that the mean of `sample` is `lean` × its variance.
+
+    A lexicon's phrases are mostly literal. How far above 0.5 they belong depends on how well the
+    evidence tells them from idioms: for calibrated log-odds, the mean goes with the variance.
+    """
+    if not len(sample):
+        return 0.0
+    shift = min(lean * sample.var() - sample.mean(), _MOST_RAISED)
+    return round(float(shift * len(sample) / (len(sample) + _PRIOR_PHRASES)), 3)

@@ -116,14 +116,16 @@ def measure(
     def column(rows: pl.DataFrame, value: pl.Expr | str) -> Floats:
         return to_column(expressions, rows.select("item", value=value))
 
-    own = known.join(definitions.filter("own").group_by("item").len(), "item", "left")
+    # A rare sense, which few translations vote for, counts as only a part of one.
+    senses = (col("weight") / col("weight").max()).sqrt().sum()
+    own = known.join(definitions.filter("own").group_by("item").agg(senses=senses), "item", "left")
     counted = components.rows.group_by("item").agg(col("is_particle").any(), pl.len())
     coverage = np.interp(np.log(expressions.variety.expressions), np.log([_THIN, _THICK]), [0, 1])
     wholes = {
         "phrases": column(wording.phrase_shares(translations), "value"),
         "relatedness": near.relatedness,
         # Dictionaries of the hub language define the expressions that need a definition.
-        "defined": column(own.filter(in_hub), col("len").fill_null(0).log1p()),
+        "defined": column(own.filter(in_hub), col("senses").fill_null(0).log1p()),
         "absence": coverage * np.isnan(column(known, "term")),
     }
     # The kinds of word that make a compound literal do not make a phrasal verb so.

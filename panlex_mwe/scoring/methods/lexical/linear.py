@@ -27,6 +27,10 @@ class Linear:
     intercept: float
     features: dict[str, Weight]
 
+    def shifted(self, by: float) -> "Linear":
+        """Return the model with `by` added to its log-odds."""
+        return Linear(round(self.intercept + by, 4), self.features)
+
     def terms(self, values: Mapping[str, Floats]) -> dict[str, Floats]:
         """Return what each feature adds to the log-odds, given the features' `values`."""
         return {
@@ -63,7 +67,8 @@ def fit_linear(
             slope may have the other sign, so that a feature's effect never belies its meaning.
         ratings: The targets, from 0 to 1.
         importance: How much each of them counts. Those that count 0 may be NaN.
-        prior: The model to keep near to. A feature that it lacks is kept near to no effect.
+        prior: The model to keep near to. A feature that it lacks is kept near to no effect. If
+            it runs against the ratings, they measure something else, so the fit starts afresh.
     """
     from scipy.optimize import minimize
 
@@ -76,12 +81,16 @@ def fit_linear(
     start = np.r_[0, [prior.features.get(name, Weight(0, 0)).slope for name in signs] * spreads]
     penalty = np.r_[0, np.full(len(signs), _PENALTY)]
 
+    bounds: list[tuple[int | None, int | None]]
+    bounds = [(None, None), *((0, None) if sign > 0 else (None, 0) for sign in signs.values())]
+    if design @ start @ (targets - targets.mean()) < 0:
+        start, penalty, bounds = 0 * start, penalty / _PENALTY, [(None, None)] * len(start)
+
     def loss(slopes: Floats) -> tuple[float, Floats]:
         log_odds, moved = design @ slopes, slopes - start
         value = counts @ (np.logaddexp(0, log_odds) - targets * log_odds) + penalty @ moved**2 / 2
         return value, design.T @ (counts * (expit(log_odds) - targets)) + penalty * moved
 
-    bounds = [(None, None), *((0, None) if sign > 0 else (None, 0) for sign in signs.values())]
     intercept, *slopes = minimize(loss, start, jac=True, bounds=bounds, tol=1e-12).x
     weights = zip(centres.round(4).tolist(), (slopes / spreads).round(4).tolist(), strict=True)
     return Linear(

@@ -1,7 +1,7 @@
 """The default method: a small logistic model over what the lexicon alone shows."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar, Self
 
 import msgspec
@@ -17,7 +17,7 @@ from panlex_mwe.lookup.expressions import Expressions
 from panlex_mwe.scoring.arrays import Features, Floats, Ratings, Scores, widened
 from panlex_mwe.scoring.method import Method, Traits, digest, languages_option
 from panlex_mwe.scoring.methods.combining import combine
-from panlex_mwe.scoring.methods.lexical.centring import centre
+from panlex_mwe.scoring.methods.lexical.centring import measure_centred, sample_log_odds, shift_for
 from panlex_mwe.scoring.methods.lexical.features import (
     Measurements,
     measure,
@@ -41,12 +41,14 @@ class Weights:
         part: The model that scores a component.
         estimate: The model for an expression that the lexicon has no evidence on.
         topics: For each feature `plain_…`, how much nearness to each of some words counts.
+        lean: The mean of `Lexical.sample` over its variance, where the shipped weights were fitted.
     """
 
     whole: Linear
     part: Linear
     estimate: Linear
     topics: dict[str, dict[str, float]]
+    lean: float | None = None
 
 
 @cache
@@ -106,19 +108,47 @@ class Lexical(Method):
         """Return the word vectors by which meanings are compared."""
         return vectors_for(graph, "broad")
 
+    def measure_uncentred(self, graph: Graph, expressions: Expressions) -> Measurements:
+        """Return all that the lexicon shows about `expressions`."""
+        return measure(graph, self.vectors(graph), expressions, self.languages)
+
     def measure(self, lexicon: Lexicon, expressions: Expressions) -> Measurements:
-        """Return all that the lexicon shows about `expressions`, centred on its own means."""
-        vectors = self.vectors(lexicon.graph)
-        found = measure(lexicon.graph, vectors, expressions, self.languages)
-        centre(lexicon, vectors, found, self.languages)
-        return found
+        """Return the same, centred on the lexicon's own means."""
+        uncentred = partial(self.measure_uncentred, lexicon.graph)
+        return measure_centred(lexicon, uncentred, self._settings(lexicon.graph), expressions)
+
+    def _settings(self, graph: Graph) -> tuple[str, list[int]]:
+        languages = graph.varieties.resolve(self.languages or "all")
+        return self.vectors(graph).name, sorted(variety.id for variety in languages)
+
+    def sample(self, lexicon: Lexicon) -> Floats:
+        """Return the log-odds of a fixed sample of the lexicon's phrases, before any shift."""
+
+        def log_odds(sample: Expressions) -> Floats:
+            found = self.as_features(self.measure(lexicon, sample), self.vectors(lexicon.graph))
+            scored = self.weights.whole.log_odds(found.whole)
+            return np.where(found.details["covered"], scored, np.nan)
+
+        return sample_log_odds(lexicon, log_odds, (self._settings(lexicon.graph), self.weights))
 
     def features(self, lexicon: Lexicon, expressions: Expressions) -> Features:
         """Measure the features that docs/lexical.md describes."""
-        return self.as_features(self.measure(lexicon, expressions), self.vectors(lexicon.graph))
+        shift = 0.0
+        if self.weights.lean is not None:
+            # The shipped weights give the shift, so that fitting does not move it.
+            shift = shift_for(replace(self, learned=None).sample(lexicon), self.weights.lean)
+        return self.as_features(
+            self.measure(lexicon, expressions), self.vectors(lexicon.graph), shift
+        )
 
-    def as_features(self, found: Measurements, vectors: Vectors) -> Features:
-        """Sum the components' measurements up, and note which of them have evidence."""
+    def as_features(self, found: Measurements, vectors: Vectors, shift: float = 0.0) -> Features:
+        """Sum the components' measurements up, and note which of them have evidence.
+
+        Args:
+            found: The measurements.
+            vectors: The word vectors that they were made with.
+            shift: What to add to every log-odds in this lexicon.
+        """
         whole = {name: weighted_mean(grid, found.content) for name, grid in found.parts.items()}
         whole["shared"] = combine(found.parts["shared"], "max", axis=1)
         directions = {}
@@ -139,6 +169,7 @@ class Lexical(Method):
         details = {
             "content": found.content,
             "covered": (share > 0) & (found.languages > 0),
+            "shift": np.full(len(share), shift),
             "estimable": found.estimable,
             "languages": found.languages,
             "reliability": found.reliability * share,
@@ -172,6 +203,7 @@ class Lexical(Method):
             whole = fit_linear(
                 features.whole, self.whole_features, ratings.whole, rated * covered, weights.whole
             )
+            whole = whole.shifted(-_shift(features))
             # Few expressions are absent, so the others help to give the estimate's slopes.
             usable = rated * (covered | features.details["estimable"])
             estimate = fit_linear(
@@ -179,7 +211,9 @@ class Lexical(Method):
             )
             weights = replace(weights, whole=whole, estimate=estimate)
         if _enough(rated_parts):
-            values = _part_values(features, weights.whole.log_odds(features.whole))
+            values = _part_values(
+                features, weights.whole.log_odds(features.whole) + _shift(features)
+            )
             weights = replace(
                 weights,
                 part=fit_linear(
@@ -191,28 +225,30 @@ class Lexical(Method):
     def predict(self, features: Features) -> Scores:
         """Weigh the features. A short phrase with no evidence of its own gets an estimate."""
         weights, details = self.weights, features.details
-        covered = details["covered"]
+        covered, whole = details["covered"], weights.whole.shifted(_shift(features))
         estimated = ~covered & details["estimable"]
 
         def either(scored: Floats | float, estimate: Floats | float) -> Floats:
             return np.where(covered, scored, np.where(estimated, estimate, np.nan))
 
-        log_odds = either(
-            weights.whole.log_odds(features.whole), weights.estimate.log_odds(features.whole)
-        )
+        log_odds = either(whole.log_odds(features.whole), weights.estimate.log_odds(features.whole))
         parts = expit(weights.part.log_odds(_part_values(features, log_odds)))
-        effects = weights.whole.effects(features.whole), weights.estimate.effects(features.whole)
+        effects = whole.effects(features.whole), weights.estimate.effects(features.whole)
         return Scores(
             expit(log_odds),
             np.where((details["content"] > 0) & ~np.isnan(log_odds)[:, None], parts, np.nan),
             confidence=confidence(expit(log_odds), details["reliability"], estimated),
             languages=details["languages"] * covered,
             estimated=estimated,
-            baseline=expit(either(weights.whole.intercept, weights.estimate.intercept)),
+            baseline=expit(either(whole.intercept, weights.estimate.intercept)),
             effects={
                 name: either(*(one.get(name, np.nan) for one in effects)) for name in features.whole
             },
         )
+
+
+def _shift(features: Features) -> float:
+    return float(features.details["shift"][0]) if len(features) else 0.0
 
 
 def _enough(importance: Floats) -> bool:

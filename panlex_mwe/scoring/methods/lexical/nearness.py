@@ -81,7 +81,7 @@ def measure_nearness(
     )
     repeated = said.join(components.heads, "item").filter(is_form_of(col("word"), col("head")))
     new_words = vectors.embed(said.join(repeated, ["item", "word"], "anti"), "item", count)
-    meaning = _cosines(sense[rows["item"].to_numpy()], parts[rows["vector"].to_numpy()])
+    meaning = cosines(sense[rows["item"].to_numpy()], parts[rows["vector"].to_numpy()])
     return Nearness(
         to_grid(expressions, rows.with_columns(value=meaning)),
         to_grid(expressions, _nearest_senses(vectors, rows, senses, new_words)),
@@ -104,7 +104,8 @@ def _bag(vectors: Vectors, texts: pl.DataFrame, key: str, power: float) -> pl.Da
     return words.with_columns(col("weight") * col("share").round(9) ** power)
 
 
-def _cosines(left: Rows, right: NDArray[np.floating]) -> Floats:
+def cosines(left: Rows, right: NDArray[np.floating]) -> Floats:
+    """Return the cosine of each pair of unit rows, or NaN where either is all zeros."""
     placed = left.any(axis=1) & right.any(axis=1)
     return np.where(placed, np.einsum("ij,ij->i", left, right, dtype=np.float64), np.nan)
 
@@ -118,7 +119,7 @@ def _nearest_senses(
         "vector", "row", support=col("weight") / col("weight").max().over("vector")
     )
     pairs = rows.select("item", "position", "vector").join(common, "vector")
-    cosine = _cosines(wholes[pairs["item"].to_numpy()], vectors.matrix[pairs["row"].to_numpy()])
+    cosine = cosines(wholes[pairs["item"].to_numpy()], vectors.matrix[pairs["row"].to_numpy()])
     pairs = pairs.with_columns(cosine=cosine).drop_nans()
     return pairs.group_by("item", "position").agg(
         value=(col("cosine") * col("support") ** 0.15).max()
@@ -128,7 +129,7 @@ def _nearest_senses(
 def _relatedness(expressions: Expressions, rows: pl.DataFrame, parts: Rows) -> Floats:
     some = rows.select("item", "position", "vector", "content")
     pairs = some.join(some, "item").filter(col("position") < col("position_right"))
-    cosine = _cosines(parts[pairs["vector"].to_numpy()], parts[pairs["vector_right"].to_numpy()])
+    cosine = cosines(parts[pairs["vector"].to_numpy()], parts[pairs["vector_right"].to_numpy()])
     pairs = pairs.select("item", weight=col("content") * col("content_right"), cosine=cosine)
     # Common words go with everything, so a pair with one says little either way.
     mean = (col("cosine") * col("weight")).sum() / col("weight").sum().clip(1)
