@@ -92,19 +92,22 @@ CREATE TABLE tie AS
     JOIN word USING (key);
 
 -- Each definition is a meaning with one expression, so it adds no translation.
-CREATE TABLE size AS SELECT source, meaning, count(*) AS size FROM links SEMI JOIN glosses USING (meaning) GROUP BY ALL;
+CREATE TABLE size AS
+    SELECT meaning, count(*) AS size FROM links SEMI JOIN glosses USING (meaning) GROUP BY ALL;
+CREATE TABLE candidate AS
+    SELECT word.txt, glosses.txt AS definition, key IN (SELECT key FROM phrase) AS is_phrase,
+        row_number() OVER (PARTITION BY key ORDER BY size DESC, meaning) AS place
+    FROM glosses JOIN size USING (meaning) JOIN links USING (meaning) JOIN word ON key = links.expr
+    WHERE key IN (SELECT key FROM phrase UNION SELECT key FROM part)
+        AND word.txt IN (SELECT txt FROM tie WHERE langvar = 1);
 CREATE TABLE defined AS
-    SELECT (SELECT max(meaning) FROM tie) + row_number() OVER (ORDER BY txt, definition) AS meaning, txt, definition
-    FROM (
-        SELECT word.txt, glosses.txt AS definition, key IN (FROM phrase SELECT key) AS is_phrase,
-            row_number() OVER (PARTITION BY key ORDER BY size DESC, meaning) AS place
-        FROM glosses JOIN size USING (meaning) JOIN links USING (source, meaning) JOIN word ON key = links.expr
-        WHERE key IN (SELECT key FROM phrase UNION SELECT key FROM part) AND word.txt IN (SELECT txt FROM tie WHERE langvar = 1)
-    )
-    WHERE is_phrase OR place <= 3;
+    SELECT (SELECT max(meaning) FROM tie) + row_number() OVER (ORDER BY txt, definition) AS meaning,
+        txt, definition
+    FROM candidate WHERE is_phrase OR place <= 3;
 INSERT INTO tie SELECT meaning, 0, 1, txt FROM defined;
-INSERT INTO allowed BY NAME SELECT 0 AS id, 'wordnet' AS label, 'https://wordnet.princeton.edu' AS url,
-    'Princeton University' AS author, 'WordNet 3.0' AS title, 5 AS quality, 0 AS grp, 'WordNet 3.0' AS license;
+INSERT INTO allowed BY NAME
+    SELECT 0 AS id, 'wordnet' AS label, 'https://wordnet.princeton.edu' AS url, 5 AS quality,
+        'Princeton University' AS author, 'WordNet 3.0' AS title, 0 AS grp, title AS license;
 
 CREATE TABLE expr AS
     SELECT row_number() OVER (ORDER BY langvar, txt) AS id, langvar, txt
@@ -123,7 +126,8 @@ MEMBERS = {
     "denotation": """
         SELECT row_number() OVER (ORDER BY meaning, expr.id) AS id, meaning, expr.id AS expr
         FROM tie JOIN expr USING (langvar, txt) ORDER BY 1""",
-    "definition": "SELECT meaning AS id, meaning, 1 AS langvar, definition AS txt FROM defined ORDER BY 1",
+    "definition": """
+        SELECT meaning AS id, meaning, 1 AS langvar, definition AS txt FROM defined ORDER BY 1""",
 }
 
 
@@ -146,7 +150,10 @@ def main() -> None:
     )
     db.execute(CUT)
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(DEMO_DUMP, "w") as dump:
-        contents = {"LICENSE.txt": NOTICE.encode() + Path(__file__).with_name("wordnet-licence.txt").read_bytes()}
+        contents = {
+            "LICENSE.txt": NOTICE.encode()
+            + Path(__file__).with_name("wordnet-licence.txt").read_bytes()
+        }
         for name, query in MEMBERS.items():
             db.sql(query).write_csv(str(Path(scratch, name)))
             contents[f"{name}.csv"] = Path(scratch, name).read_bytes()

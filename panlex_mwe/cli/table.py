@@ -20,6 +20,7 @@ ROWS = 200
 _CELL_CHARACTERS = 2000
 _UNBROKEN = 14
 _HIDDEN_IF_EMPTY = ("via", "pivot_score", "year", "reg_date")
+_HIDDEN_FIRST = ("languages",)
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,9 @@ def show_table(screen: Console, result: "Relation | pl.DataFrame") -> int:
             columns.append(_Column(printable(name), numeric, cells))
 
     widths = _widths(columns, screen.width)
+    if len(widths) < len(columns):
+        columns.sort(key=lambda column: column.name in _HIDDEN_FIRST)
+        widths = _widths(columns, screen.width)
     shown, hidden = columns[: len(widths)], columns[len(widths) :]
     gap = int(sum(widths) + 2 * len(widths) <= screen.width)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, gap, 0, 0))

@@ -8,16 +8,6 @@ WITH _first AS MATERIALIZED (
     FROM expr AS e
     JOIN links(_origins, _via, _omit_sources, _omit_meanings, _merge, _by_sense) AS l ON e.node = l.node
 ),
-_done AS MATERIALIZED (
-    SELECT c._pair.origin, c._pair.langvar FROM (SELECT unnest(_covered) AS _pair) AS c
-    SEMI JOIN _first AS f ON c._pair.origin = f.origin
-),
--- Common words are all covered in the large languages, which are most of the work.
-_open AS (
-    SELECT unnest(_targets) AS langvar
-    EXCEPT SELECT c.langvar FROM _done AS c
-    GROUP BY 1 HAVING count(*) = (SELECT count(DISTINCT f.origin) FROM _first AS f)
-),
 -- A pivot with many translations in a language has many senses, so each of them has a smaller share.
 _legs AS (
     SELECT a.origin, b.node, b.langvar, a.node AS _pivot, a.meanings, a.sources || b.sources AS sources,
@@ -26,11 +16,12 @@ _legs AS (
             PARTITION BY a.origin, a.node, a.source_group, b.langvar
         )) * b.closeness END AS _share
     FROM links(
-        (SELECT list(DISTINCT f.node) FROM _first AS f), (SELECT list(o.langvar) FROM _open AS o),
+        (SELECT list(DISTINCT f.node) FROM _first AS f), _targets,
         _omit_sources, _omit_meanings, _merge, _by_sense
     ) AS b
     JOIN _first AS a ON b.origin = a.node AND b.node <> a.origin
-    ANTI JOIN _done AS c ON a.origin = c.origin AND b.langvar = c.langvar
+    ANTI JOIN (SELECT unnest(_covered) AS _pair) AS c
+        ON a.origin = c._pair.origin AND b.langvar = c._pair.langvar
     WHERE b.source_group <> a.source_group OR _by_sense AND coalesce(a.sole_meaning <> b.sole_meaning, true)
 ),
 _paths AS (

@@ -13,7 +13,7 @@ _names AS MATERIALIZED (
     ) AS used ON e.node = used._node
     JOIN langvar AS v ON e.langvar = v.id
 ),
-_starts AS (SELECT e.node, e.txt FROM expr AS e SEMI JOIN _pairs AS q ON e.node = q.origin WHERE _by_sense),
+_starts AS (SELECT e.node, e.txt FROM expr AS e JOIN (SELECT unnest(_origins) AS _node) AS q ON e.node = q._node WHERE _by_sense),
 _rows AS (
     SELECT p.*, e.txt, e.meanings, (p.support * resemblance(g.txt, e.txt))::BIGINT AS _weight
     FROM expr AS e JOIN _pairs AS p ON e.node = p.node LEFT JOIN _starts AS g ON p.origin = g.node

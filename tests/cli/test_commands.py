@@ -123,7 +123,7 @@ def test_explain_reads_in_80_columns_without_colour(cli, demo):
     assert "[苹果]¹[汁]²" in out
     assert max(map(cell_len, out.splitlines())) <= 80
     kinds = {row["kind"] for row in cli("explain", "--demo", "apple juice").rows}
-    assert kinds == {"score", "part", "paraphrase", "match", "feature"}
+    assert kinds == {"score", "part", "paraphrase", "match", "feature", "definition"}
 
 
 def test_an_empty_export_says_what_to_try(cli, tiny_db):
@@ -132,11 +132,12 @@ def test_an_empty_export_says_what_to_try(cli, tiny_db):
 
 
 def test_the_score_table_shows_every_column_in_80(cli, demo):
-    """`entry` is left out while it only repeats what was typed."""
+    """`entry` is left out while it only repeats what was typed. If not, `languages` is."""
     out = cli("score", "--demo", "swimming pool", "qq zz", "--format", "table").out
-    assert [*out.splitlines()[0].split(), "entry"] == pm.score(demo, []).columns
+    assert out.splitlines()[0].split() == pm.score(demo, []).drop("entry").columns
     out = cli("score", "--demo", "swimming pools", "--format", "table").out
-    assert out.splitlines()[0].split() == pm.score(demo, []).columns
+    assert out.splitlines()[0].split() == pm.score(demo, []).drop("languages").columns
+    assert "Not shown: the columns languages" in out
 
 
 @pytest.mark.parametrize(

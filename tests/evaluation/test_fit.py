@@ -6,10 +6,7 @@ import pytest
 from scipy.special import expit
 
 import panlex_mwe as pm
-from panlex_mwe.evaluation import fitted as fitted_module
-from panlex_mwe.evaluation.fitted import folds_of, keys_of
-from panlex_mwe.scoring.methods.lexical.linear import fit_linear
-from panlex_mwe.scoring.rows import look_up_for
+from panlex_mwe.scoring.methods.lexical.linear import Linear, Weight, fit_linear
 from panlex_mwe.scoring.weights import shipped_weights
 from tests.golds import RATINGS
 
@@ -26,8 +23,25 @@ def test_the_regression_recovers_known_weights():
     random = np.random.default_rng(0)
     values = {name: random.normal(0, 1, 4000) for name in "ab"}
     ratings = expit(2 * values["a"] - values["b"])
-    weights = fit_linear(values, "ab", ratings, ratings >= 0).features
+    counts = np.full(4000, 100.0)
+    weights = fit_linear(values, {"a": 1, "b": -1}, ratings, counts, Linear(0, {})).features
     assert [weight.slope for weight in weights.values()] == pytest.approx([2, -1], abs=0.03)
+    assert (
+        fit_linear(values, {"a": 1, "b": 1}, ratings, counts, Linear(0, {})).features["b"].slope
+        == 0
+    )
+
+
+def test_few_ratings_move_the_weights_little():
+    values = {"a": np.random.default_rng(0).normal(0, 1, 4000)}
+    prior, ratings = Linear(0, {"a": Weight(0, 0.5)}), expit(2 * values["a"])
+    few, many = (
+        fit_linear(values, {"a": 1}, ratings, 1.0 * (np.arange(4000) < count), prior)
+        .features["a"]
+        .slope
+        for count in (10, 4000)
+    )
+    assert 0.5 < few < 0.8 < 1.8 < many < 2
 
 
 def test_fit_learns_other_ratings_and_says_so(demo, caplog):
@@ -76,25 +90,15 @@ def test_items_that_were_not_rated_are_evaluated_as_they_are_scored(demo, tmp_pa
     assert found["prediction"].to_list() == pm.score(demo, found["mwe"], fitted)["score"].to_list()
 
 
-def test_the_shipped_weights_are_evaluated_by_the_fold_that_lacks_an_item(
-    demo, tmp_path, monkeypatch
-):
-    def run():
-        signature = pm.evaluate(demo, "demo")["signature"][0]
-        return predictions(demo, tmp_path, "demo").filter("covered", target="whole"), signature
+def test_the_shipped_weights_are_evaluated_as_they_score(demo, tmp_path):
+    found = predictions(demo, tmp_path, "demo").filter("covered", target="whole")
+    assert found["prediction"].to_list() == pm.score(demo, found["mwe"])["score"].to_list()
 
-    before, signature = run()
-    spoilt = json.loads(shipped_weights("lexical").read_text())
-    for weights in (spoilt["learned"], spoilt["held_out"][2]):
-        weights["whole"]["intercept"] = 9
-    (tmp_path / "lexical.json").write_text(json.dumps(spoilt))
-    monkeypatch.setattr(fitted_module, "shipped_weights", lambda _: tmp_path / "lexical.json")
-    after, other_signature = run()
-    changed = (after["prediction"] != before["prediction"]).to_numpy()
-    folds = folds_of(keys_of(look_up_for(pm.Lexical(), demo, before, "eng")))
-    assert changed.any()
-    assert (changed == (folds == 2)).all()
-    assert signature != other_signature
+
+def test_fitting_to_the_methods_own_scores_keeps_them(demo):
+    own = pm.score(demo, RATINGS["mwe"]).filter(status="ok").select("mwe", "score")
+    again = pm.score(demo, own["mwe"], pm.fit(demo, own, scale=(0, 1)))
+    assert again["score"].to_list() == pytest.approx(own["score"].to_list(), abs=0.005)
 
 
 def test_the_command(cli, demo, tmp_path):
@@ -115,7 +119,7 @@ def test_the_command(cli, demo, tmp_path):
         ("{", ""),
         ('"lexical"', '"magic"'),
         ('"slope"', '"slop"'),
-        ('"focus"', '"fame"'),
+        ('"shared"', '"fame"'),
         ('"options": {}', '"options": {"colour": 1}'),
     ],
 )

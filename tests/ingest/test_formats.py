@@ -132,7 +132,7 @@ def test_the_mirror_skips_and_counts_rows_that_it_cannot_use(build, tmp_path, ca
         file.write("7\t211\ttoutou\t\t7\tfra-000\n")
     lexicon = build(dump=mirror)
     assert set(lexicon.translate("dog")["translation"]) == {"chien", "toutou"}
-    assert lexicon.summary.filter(table="denotation").rows() == [("denotation", 8, 3, 0, 5)]
+    assert lexicon.summary.filter(table="denotation").row(0)[1:5] == (8, 3, 0, 5)
     assert lexicon.sql(
         "SELECT file, reason, count(*) FROM rejected GROUP BY ALL ORDER BY 3"
     ).rows() == [

@@ -10,15 +10,26 @@ from panlex_mwe import limits
 from panlex_mwe.scoring.methods.registry import METHODS as REGISTERED
 from tests.dumps import MEANINGS, tables
 
-COLUMNS = ["mwe", "score", "confidence", "status", "languages", "parts", "part_scores", "entry"]
+COLUMNS = [
+    "mwe",
+    "score",
+    "confidence",
+    "status",
+    "languages",
+    "parts",
+    "part_scores",
+    "entry",
+    "verdict",
+]
 SOME = ["red tape", "swimming pool", "hot dog", "apple juice", "give up", "no such thing here"]
 METHODS = pytest.mark.parametrize("method", ["lexical", "paper"])
 
 
 def test_idioms_score_below_the_middle_and_literal_expressions_above(demo):
-    rows = pm.score(demo, ["red tape", "ivory tower", "swimming pool", "police station"])
+    rows = pm.score(demo, ["red tape", "hot dog", "swimming pool", "police station"])
     assert rows.columns == COLUMNS
     assert (rows["score"] > 0.5).to_list() == [False, False, True, True]
+    assert rows["verdict"].to_list() == ["idiomatic", "idiomatic", "literal", "literal"]
 
 
 @METHODS
@@ -55,14 +66,15 @@ def test_status_says_why_there_is_no_score(build):
             [
                 *MEANINGS,
                 ("one", ["eng:foo bar", "fra:x"]),
-                ("one", ["eng:tower ivory", "nan:y"]),
+                ("one", ["eng:tower foo", "nan:y"]),
             ]
         )
     )
-    rows = pm.score(lexicon, ["", None, "tower", "tower tower", "foo bar", "tower ivory"])
+    rows = pm.score(lexicon, ["", None, "tower", "tower qq", "foo bar", "tower foo"])
     expected = ["empty", "empty", "single_word", "not_in_lexicon", "unknown_parts", "no_evidence"]
     assert rows["status"].to_list() == expected
     assert rows["score"].is_null().all()
+    assert rows["verdict"].is_null().all()
 
 
 def test_other_columns_are_kept_and_words_override_the_split(demo):
@@ -86,7 +98,12 @@ def test_other_columns_are_kept_and_words_override_the_split(demo):
 def test_any_list_gives_one_row_each(demo, method, source, texts):
     rows = pm.score(demo, texts, method, source=source)
     assert rows["mwe"].to_list() == texts
-    assert rows["score"].is_between(0, 1).fill_null(False).equals(rows["status"] == "ok")
+    assert (
+        rows["score"]
+        .is_between(0, 1)
+        .fill_null(False)
+        .equals(rows["status"].is_in(["ok", "estimate", "equivalent"]))
+    )
 
 
 @METHODS
@@ -137,7 +154,7 @@ def test_a_damaged_or_unusable_cache_changes_nothing(demo, tmp_path, monkeypatch
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     assert fresh().equals(expected)
     files = list(tmp_path.rglob("*.npz"))
-    assert len(files) == 2
+    assert len(files) == 3
     for path in files:
         path.write_bytes(path.read_bytes()[:100])
     assert fresh().equals(expected)
@@ -169,7 +186,7 @@ def test_the_effects_of_the_features_sum_to_the_score(demo, method):
 
 def test_features_come_after_the_usual_columns_and_change_none_of_them(demo):
     rows = pm.score(demo, SOME, features=True)
-    names = ["meaning", "string", "relatedness", "focus"]
+    names = [*pm.Lexical.whole_features, "absence"]
     assert rows.columns == COLUMNS + [f"feature_{name}" for name in names]
     assert rows.select(COLUMNS).equals(pm.score(demo, SOME))
 

@@ -20,8 +20,12 @@ from panlex_mwe.scoring.methods.lexical.features import Measurements, weighted_m
 # The sample is drawn from the best-attested phrases of two words.
 _SAMPLE, _AMONG = 800, 40_000
 
-# The shift of a lexicon with this many phrases is halved, since they say little.
+# A sample is padded to this size with the means of the open lexicon, and its shift is then halved.
 _PRIOR_PHRASES = 20
+_TYPICAL = {
+    "meaning": 0.6, "nearest_sense": 0.5, "string": 0.17, "definition": 0.52, "shared": 0.07,
+    "phrases": 0.33, "relatedness": 0.24, "defined": 0.27,
+}  # fmt: skip
 # Scores that spread further than in the open lexicon are raised by no more than this, in log-odds.
 _MOST_RAISED = 0.3
 
@@ -46,16 +50,19 @@ def _from_sample(
 
 def _means(found: Measurements) -> Arrays:
     values = {name: weighted_mean(grid, found.content) for name, grid in found.parts.items()}
-    means = {name: _mean(column) for name, column in (values | found.wholes).items()}
+    means = {
+        name: _mean(column, _TYPICAL.get(name, 0))
+        for name, column in (values | found.wholes).items()
+    }
     for name, rows in found.placed.items():
         means[name] = rows.sum(axis=0) / max(rows.any(axis=1).sum(), 1)
     return means
 
 
-def _mean(values: Floats) -> Floats:
-    """A feature that the sample never shows has no mean, and so is not used."""
+def _mean(values: Floats, typical: float) -> Floats:
     present = values[~np.isnan(values)]
-    return np.asarray(present.mean().round(4) if len(present) else np.nan)
+    padding = np.full(max(_PRIOR_PHRASES - len(present), 0), typical)
+    return np.asarray(np.append(present, padding).mean().round(4))
 
 
 def measure_centred(
