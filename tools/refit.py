@@ -22,7 +22,7 @@ from panlex_mwe.lexicon.vectors import Vectors
 from panlex_mwe.scoring.arrays import Floats
 from panlex_mwe.scoring.methods.lexical.features import topic_vectors
 from panlex_mwe.scoring.methods.lexical.linear import Linear
-from panlex_mwe.scoring.methods.lexical.method import Weights
+from panlex_mwe.scoring.methods.lexical.models import Weights
 from panlex_mwe.scoring.methods.registry import METHODS
 from panlex_mwe.scoring.rows import look_up_for
 from panlex_mwe.scoring.weights import WeightsFile, shipped_weights
@@ -32,9 +32,9 @@ NOTHING = Weights(Linear(0, {}), Linear(0, {}), Linear(0, {}), {})
 # Topics are the centres of this many clusters of common words.
 TOPICS, TOPIC_WORDS = 300, slice(100, 9000)
 TOPIC_PENALTY, FOLDS = 50, 5
-# The labels are more lenient than people's ratings. This much off the log-odds puts 0.5 between the
-# plain cases of verdicts-a.tsv.
-LENIENCY, ESTIMATE_LENIENCY = 0.35, 0.5
+# The labels are more lenient than people's ratings. This much off the log-odds puts 0.5 between
+# the plain cases of verdicts-a.tsv, and nearer to where the rated sets have it.
+LENIENCY, ESTIMATE_LENIENCY = 0.5, 0.6
 
 
 @dataclass(frozen=True)

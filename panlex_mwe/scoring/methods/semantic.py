@@ -1,7 +1,7 @@
 """The lexical method, with a pretrained encoder's knowledge of words added to the lexicon's."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 from weakref import WeakKeyDictionary
 
@@ -12,7 +12,7 @@ from panlex_mwe.lexicon.cache import Arrays, cached_arrays, code_digest
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lexicon.vectors import Vectors, unit, vectors_for
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.scoring.method import option
+from panlex_mwe.scoring.method import Traits, option
 from panlex_mwe.scoring.methods.encoder import Encoder, find_encoder
 from panlex_mwe.scoring.methods.lexical.features import Measurements
 from panlex_mwe.scoring.methods.lexical.method import Lexical
@@ -46,6 +46,11 @@ class Semantic(Lexical):
     estimate_features: ClassVar[dict[str, int]] = Lexical.estimate_features | {"plain_reading": 1}
 
     model: str = option(DEFAULT_MODEL, "The ONNX encoder: a Hugging Face name or a folder.")
+
+    @property
+    def traits(self) -> Traits:
+        """Chunks are smaller than those of `Lexical`, because the vectors are longer."""
+        return replace(super().traits, chunk_size=20_000)
 
     def vectors(self, graph: Graph) -> Vectors:
         """Return the lexicon's word vectors, each followed by the word's encoding."""

@@ -1,20 +1,19 @@
 """The default method: a small logistic model over what the lexicon alone shows."""
 
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from typing import ClassVar, Self
 
-import msgspec
 import numpy as np
 from scipy.special import expit
 
 from panlex_mwe.client import Lexicon
 from panlex_mwe.database.languages import Names
-from panlex_mwe.errors import TooLittleEvidence, UsageError
+from panlex_mwe.errors import UsageError
 from panlex_mwe.lexicon.graph import Graph
 from panlex_mwe.lexicon.vectors import Vectors, vectors_for
 from panlex_mwe.lookup.expressions import Expressions
-from panlex_mwe.scoring.arrays import Features, Floats, Ratings, Scores, widened
+from panlex_mwe.scoring.arrays import Features, Floats, Ratings, Scores
 from panlex_mwe.scoring.method import Method, Traits, digest, languages_option
 from panlex_mwe.scoring.methods.combining import combine
 from panlex_mwe.scoring.methods.lexical.centring import measure_centred, sample_log_odds, shift_for
@@ -24,36 +23,14 @@ from panlex_mwe.scoring.methods.lexical.features import (
     topic_vectors,
     weighted_mean,
 )
-from panlex_mwe.scoring.methods.lexical.linear import Linear, fit_linear
+from panlex_mwe.scoring.methods.lexical.models import (
+    Weights,
+    part_values,
+    refitted,
+    shift_of,
+    shipped,
+)
 from panlex_mwe.scoring.methods.lexical.reliability import confidence
-from panlex_mwe.scoring.weights import WeightsFile, read_weights, shipped_weights
-
-# With fewer ratings than this for one of the models, `fit` leaves that model as it was.
-FEWEST_RATINGS = 5
-
-
-@dataclass(frozen=True)
-class Weights:
-    """What `lexical` and `semantic` learn.
-
-    Attributes:
-        whole: The model that scores an expression.
-        part: The model that scores a component.
-        estimate: The model for an expression that the lexicon has no evidence on.
-        topics: For each feature `plain_…`, how much nearness to each of some words counts.
-        lean: The mean of `Lexical.sample` over its variance, where the shipped weights were fitted.
-    """
-
-    whole: Linear
-    part: Linear
-    estimate: Linear
-    topics: dict[str, dict[str, float]]
-    lean: float | None = None
-
-
-@cache
-def _shipped(method: str) -> Weights:
-    return msgspec.convert(read_weights(shipped_weights(method), WeightsFile).learned, Weights)
 
 
 @dataclass(frozen=True)
@@ -98,7 +75,7 @@ class Lexical(Method):
     @property
     def weights(self) -> Weights:
         """The weights in use: those that were learned, or else the shipped ones."""
-        return self.learned or _shipped(self.weights_name)
+        return self.learned or shipped(self.weights_name)
 
     def describe(self) -> dict[str, str]:
         """Return the settings, and a digest of the weights in use."""
@@ -185,54 +162,21 @@ class Lexical(Method):
             ratings: Their ratings, row for row.
             importance: How much each expression counts. By default they all count 1.
         """
-        covered, weights = features.details["covered"], self.weights
-        counts = np.ones(len(covered)) if importance is None else importance
-        rated = counts * ~np.isnan(ratings.whole)
-        part_ratings = widened(ratings.parts, features.details["content"].shape[1])
-        rated_parts = (
-            (counts * covered)[:, None]
-            * ~np.isnan(part_ratings)
-            * (features.details["content"] > 0)
-        )
-        if not (_enough(rated * covered) or _enough(rated_parts)):
-            raise TooLittleEvidence(
-                f"the lexicon has evidence for {covered.sum()} of the {len(covered)} training "
-                "expressions, which is too few to fit to; is --from right?"
-            )
-        if _enough(rated * covered):
-            whole = fit_linear(
-                features.whole, self.whole_features, ratings.whole, rated * covered, weights.whole
-            )
-            whole = whole.shifted(-_shift(features))
-            # Few expressions are absent, so the others help to give the estimate's slopes.
-            usable = rated * (covered | features.details["estimable"])
-            estimate = fit_linear(
-                features.whole, self.estimate_features, ratings.whole, usable, weights.estimate
-            )
-            weights = replace(weights, whole=whole, estimate=estimate)
-        if _enough(rated_parts):
-            values = _part_values(
-                features, weights.whole.log_odds(features.whole) + _shift(features)
-            )
-            weights = replace(
-                weights,
-                part=fit_linear(
-                    values, self.part_features, part_ratings, rated_parts, weights.part
-                ),
-            )
-        return replace(self, learned=weights)
+        signs = self.whole_features, self.part_features, self.estimate_features
+        counts = np.ones(len(features)) if importance is None else importance
+        return replace(self, learned=refitted(self.weights, signs, features, ratings, counts))
 
     def predict(self, features: Features) -> Scores:
         """Weigh the features. A short phrase with no evidence of its own gets an estimate."""
         weights, details = self.weights, features.details
-        covered, whole = details["covered"], weights.whole.shifted(_shift(features))
+        covered, whole = details["covered"], weights.whole.shifted(shift_of(features))
         estimated = ~covered & details["estimable"]
 
         def either(scored: Floats | float, estimate: Floats | float) -> Floats:
             return np.where(covered, scored, np.where(estimated, estimate, np.nan))
 
         log_odds = either(whole.log_odds(features.whole), weights.estimate.log_odds(features.whole))
-        parts = expit(weights.part.log_odds(_part_values(features, log_odds)))
+        parts = expit(weights.part.log_odds(part_values(features, log_odds)))
         effects = whole.effects(features.whole), weights.estimate.effects(features.whole)
         return Scores(
             expit(log_odds),
@@ -245,20 +189,3 @@ class Lexical(Method):
                 name: either(*(one.get(name, np.nan) for one in effects)) for name in features.whole
             },
         )
-
-
-def _shift(features: Features) -> float:
-    return float(features.details["shift"][0]) if len(features) else 0.0
-
-
-def _enough(importance: Floats) -> bool:
-    return bool(np.count_nonzero(importance) >= FEWEST_RATINGS)
-
-
-def _part_values(features: Features, whole: Floats) -> dict[str, Floats]:
-    """A component starts from the whole's log-odds, and moves by how it differs from the others."""
-    content = features.details["content"]
-    values = {
-        name: grid - weighted_mean(grid, content)[:, None] for name, grid in features.parts.items()
-    }
-    return values | {"whole": np.broadcast_to(whole[:, None], content.shape)}
