@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from panlex_mwe.lexicon.entries import Entry
 from panlex_mwe.lookup.finder import Finder
+from panlex_mwe.lookup.function_words import function_words
 
 _OPEN, _CLOSE, _OTHER = r"[(（\[]", r"[)）\]]", r"[^()（）\[\]]"
 # A text may end in several pairs of brackets, and each may have another pair within it.
@@ -42,6 +43,8 @@ def _completes(finder: Finder, bracket: str) -> bool:
     """Return whether `bracket` holds only such words as dictionaries add to an expression."""
     words = re.findall(r"[\w'/]+", bracket.lower())
     return all(
-        finder.citation.touches([word]) or (word.isascii() and len(word) <= _PARTICLE_LETTERS)
+        finder.citation.touches([word])
+        or word in function_words("particles")
+        or (word.isascii() and len(word) <= _PARTICLE_LETTERS)
         for word in words
     )

@@ -18,6 +18,7 @@ MEANINGS = [
     ("one", ["eng:river", "deu:Fluss"]),
     ("one", ["eng:river bank", "deu:Flussufer"]),
     ("one", ["eng:bank on", "deu:zählen auf"]),
+    ("one", ["eng:bank upon", "deu:bauen auf"]),
     *[("one", [f"eng:{text}", f"epo:{text}"]) for text in MONEY + RIVER],
 ]
 
@@ -88,6 +89,7 @@ def test_a_hint_in_the_source_language(lexicon):
 
 def test_brackets_that_complete_an_expression_are_no_hint(lexicon):
     assert lexicon.translate("bank (on)", target="deu")["entry"].to_list() == ["bank on"]
+    assert lexicon.translate("bank (upon)", target="deu")["entry"].to_list() == ["bank upon"]
     assert lexicon.translate("bank (river)", target="deu", exact=True).is_empty()
 
 

@@ -1,15 +1,13 @@
 """What each component means in the hub language, and how much it counts."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
 
 import polars as pl
 from polars import col
 
-from panlex_mwe.files import DATA
 from panlex_mwe.lexicon.vectors import Vectors
 from panlex_mwe.lookup.expressions import Expressions
+from panlex_mwe.lookup.function_words import function_words
 from panlex_mwe.tables.frames import best
 
 # An estimate is given for an expression of up to this many words, and this many content words.
@@ -36,12 +34,6 @@ class Components:
     def content(self) -> pl.DataFrame:
         """The `rows` that are not function words."""
         return self.rows.filter(col("content") > 0)
-
-
-@cache
-def _listed(kind: str) -> list[str]:
-    lists = tomllib.loads((DATA / "function_words.toml").read_text(encoding="utf-8"))
-    return list(lists[kind].split())
 
 
 def describe_components(
@@ -76,9 +68,8 @@ def describe_components(
         .group_by("term")
         .agg(col("weight").max())
     )
-    grammar, particle = (
-        col("gloss").is_in(_listed(kind)).fill_null(False) for kind in ("grammar", "particles")
-    )
+    grammar = col("gloss").is_in(function_words("grammar")).fill_null(False)
+    particle = col("gloss").is_in(function_words("particles")).fill_null(False)
     others = (~grammar & ~particle).sum().over("item")
     weightless = (grammar & (~grammar).any().over("item")) | (particle & (others > 1))
     rows = rows.join(rarity, "term", "left").select(
@@ -102,7 +93,9 @@ def estimable_items(expressions: Expressions, components: Components) -> pl.Data
     items = components.rows.group_by("item").agg(
         fits=(known | ~content).all()
         & (content.sum() <= _SHORT_CONTENT)
-        & ~(col("gloss").first().is_in(_listed("subjects")).fill_null(False) & (pl.len() > 2))
+        & ~(
+            col("gloss").first().is_in(function_words("subjects")).fill_null(False) & (pl.len() > 2)
+        )
     )
     return short_items(expressions).join(items.filter("fits"), "item", "semi")
 
