@@ -2,8 +2,8 @@
 
     python benchmarks/verdicts.py DATABASE [--methods lexical semantic] [--show]
 
-The cases are model-labelled, and none is in the training data. Set `a` helped to place the
-middle of the scale, and nothing was fitted to set `b`. The shares are of the cases that get a score.
+The cases are model-labelled, and none is in the training data. Set `a` helped to place the middle
+of the scale, and nothing was fitted to set `b`. The shares are of the cases that get a score.
 """
 
 import argparse
