@@ -39,7 +39,7 @@ def test_against_and_average_with(demo):
     assert rows["against_pearson"].to_list() == paper.to_list()
     assert (rows["pearson"] - paper - rows["difference"]).abs().max() < 2e-4
     averaged = pm.evaluate(demo, RATINGS, average_with=RATINGS)
-    assert (averaged["pearson"] > rows["pearson"] + 0.2).all()
+    assert (1 - averaged["pearson"] < (1 - rows["pearson"]) / 4).all()
 
 
 def test_phrasal_verbs_take_the_verbs_score_and_bannard_has_no_whole(demo, tmp_path):

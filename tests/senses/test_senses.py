@@ -18,7 +18,6 @@ MEANINGS = [
     ("one", ["eng:river", "deu:Fluss"]),
     ("one", ["eng:river bank", "deu:Flussufer"]),
     ("one", ["eng:bank on", "deu:zählen auf"]),
-    ("one", ["eng:bank upon", "deu:bauen auf"]),
     *[("one", [f"eng:{text}", f"epo:{text}"]) for text in MONEY + RIVER],
 ]
 
@@ -89,7 +88,6 @@ def test_a_hint_in_the_source_language(lexicon):
 
 def test_brackets_that_complete_an_expression_are_no_hint(lexicon):
     assert lexicon.translate("bank (on)", target="deu")["entry"].to_list() == ["bank on"]
-    assert lexicon.translate("bank (upon)", target="deu")["entry"].to_list() == ["bank upon"]
     assert lexicon.translate("bank (river)", target="deu", exact=True).is_empty()
 
 
@@ -120,6 +118,13 @@ def test_a_hint_brings_back_nothing_from_an_excluded_source(lexicon):
     shown = ["translation", "score", "distance", "via"]
     assert set(hinted[shown].rows()) == set(plain[shown].rows())
     assert "Ufer" not in hinted["translation"]
+
+
+def test_a_particle_in_brackets_is_no_hint(build):
+    lexicon = build(
+        tables([("one", ["eng:look", "deu:sehen"]), ("one", ["eng:look after", "deu:hüten"])])
+    )
+    assert lexicon.translate("look (after)", target="deu")["translation"].to_list() == ["hüten"]
 
 
 def test_wide_has_a_row_for_every_text(lexicon):

@@ -72,7 +72,7 @@ def _load(encoder: Encoder) -> tuple[Any, Any]:
     """Return the tokenizer, and a session that runs the network."""
     try:
         import onnxruntime
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
     except ImportError:
         raise MethodUnavailable(_NEEDS_EXTRA) from None
     try:
@@ -80,9 +80,8 @@ def _load(encoder: Encoder) -> tuple[Any, Any]:
         session = onnxruntime.InferenceSession(encoder.network, providers=["CPUExecutionProvider"])
     except Exception as error:  # Both libraries raise bare exceptions.
         raise MethodUnavailable(f"cannot load {encoder.network}: {_first_line(error)}") from error
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_LONGEST)
-    return tokenizer, session
+    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_LONGEST)
+    return tokenizer.compile(), session
 
 
 def find_encoder(model: str) -> Encoder:
