@@ -19,7 +19,9 @@ EDITION = "/dictionary/raw-wiktextract-data.jsonl.gz"
 
 
 def edition(seed):
-    return gzip.compress(b'{"word": "%s"}\n' % random.Random(seed).randbytes(5000).hex().encode())
+    """The same seed gives the same bytes, since the header holds no time."""
+    line = b'{"word": "%s"}\n' % random.Random(seed).randbytes(5000).hex().encode()
+    return gzip.compress(line, mtime=0)
 
 
 def visible(folder):
