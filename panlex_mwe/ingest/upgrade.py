@@ -22,7 +22,7 @@ from panlex_mwe.tables.relations import quote_name
 log = logging.getLogger(__name__)
 
 _MEMORY = "3GB"
-# The step `ingest/upgrade` fills these. Every other table, a user's own too, is copied as it is.
+# The step `ingest/renumber` fills these. Every other table, a user's own too, is copied as it is.
 _RENUMBERED = ("expr", "denotation", "sense")
 _TABLES = "SELECT schema_name, table_name FROM duckdb_tables() WHERE database_name = 'earlier'"
 
@@ -85,6 +85,7 @@ def copy_upgraded(db: Connection, path: Path) -> None:
     """Fill the empty database that `db` has attached from the one of format 1 at `path`."""
     copy_tables(db, path, but=_RENUMBERED)
     db.execute("ingest/upgrade")
+    db.execute("ingest/renumber")
     # Format 1 has definitions only if it was written with --all-tables.
     if db.duckdb.sql(f"{_TABLES} AND table_name = 'definition'").fetchall():
         with db.tables(dump_definitions=db.duckdb.table("definition")):

@@ -69,6 +69,12 @@ class Graph:
             "evidence_direct", origins=nodes.unique().to_list(), targets=[v.id for v in targets]
         )
 
+    def to_hub(self, nodes: pl.Series) -> pl.DataFrame:
+        """Return `direct` into the hub, with scores of at least 1, and each one's `share`."""
+        score = pl.col("score")
+        rows = self.direct(nodes, [self.hub]).with_columns(score.clip(1))
+        return rows.with_columns(share=score / score.sum().over("origin"))
+
     def direct_or_pivot(
         self,
         nodes: pl.Series,

@@ -101,9 +101,7 @@ def _in_hub(graph: Graph, finder: Finder, asked: pl.DataFrame) -> pl.DataFrame:
             {t: e.node for t, e in found.items()}, default=None, return_dtype=pl.Int32
         )
     )
-    back = graph.direct(typed["origin"].drop_nulls(), [graph.hub]).with_columns(
-        col("score").clip(1)
-    )
+    back = graph.to_hub(typed["origin"].drop_nulls())
     back = best(back, _HINT_TRANSLATIONS, col("score"), "node", "origin")
     share = col("score") / col("score").sum().over("origin") / col("txt").str.count_matches(WORD)
     translated = typed.join(back.with_columns(share=share), "origin")

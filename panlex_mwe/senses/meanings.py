@@ -50,15 +50,8 @@ def gather_meanings(
     members = graph.frame("members", omit=list(omit), both_sides=bool(omit), **asked)
     members = members.unique().sort(pl.all())
     in_hub = col("langvar") == graph.hub.id
-    back = graph.direct(members.filter(~in_hub)["node"], [graph.hub]).with_columns(
-        col("score").clip(1)
-    )
-    back = back.select(
-        node="origin",
-        paraphrase="node",
-        txt="txt",
-        share=col("score") / col("score").sum().over("origin"),
-    )
+    back = graph.to_hub(members.filter(~in_hub)["node"])
+    back = back.select(node="origin", paraphrase="node", txt="txt", share="share")
     own = graph.texts(members.filter(in_hub)["node"])
     paraphrases = [
         best(back, _PARAPHRASES, col("share"), "paraphrase", "node"),

@@ -29,6 +29,7 @@ def keep_in_order(db: Connection, draft: Path, meta: dict[str, str], appended: i
         db.attach(draft, WRITE_OPTIONS)
         copy_tables(db, earlier, but=("expr", "denotation", "sense", "meaning", "gloss"))
         db.execute("ingest/reorder")
+        db.execute("ingest/renumber")
         db.duckdb.execute("DETACH earlier")
         earlier.unlink()
     elif unsorted:

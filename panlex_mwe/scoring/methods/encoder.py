@@ -1,6 +1,5 @@
 """A pretrained encoder of short texts, on ONNX Runtime."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from panlex_mwe.errors import MethodUnavailable
+from panlex_mwe.scoring.method import digest
 
 # A model may have its network under any of these names. The first is the smallest and quickest.
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -34,7 +34,7 @@ class Encoder:
             (str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns)
             for path in (self.network, self.tokenizer)
         ]
-        return hashlib.sha256(ascii(facts).encode()).hexdigest()[:8]
+        return digest(ascii(facts))
 
     def encode(self, texts: Sequence[str], *, alone: bool = False) -> NDArray[np.float32]:
         """Return the mean of the token vectors of each text.

@@ -54,12 +54,12 @@ def describe_components(
         in_hub: Whether the expressions are in the hub language.
     """
     profiles = round_trips.join(rows, "term", "semi")
-    glosses = best(profiles, 1, col("weight"), "paraphrase", "term").select(
-        "term", base="paraphrase"
-    )
     if in_hub:  # An inflected word's best-attested entry is its base form.
         entries = best(expressions.terms, 1, col("meanings"), "txt", "term")
         glosses = entries.select("term", base=col("txt").str.to_lowercase())
+    else:
+        commonest = best(profiles, 1, col("weight"), "paraphrase", "term")
+        glosses = commonest.select("term", base="paraphrase")
     rows = rows.join(glosses, "term", "left").with_columns(gloss="word" if in_hub else "base")
     heads = pl.concat(rows.select("item", "position", head=name) for name in ("word", "base"))
 

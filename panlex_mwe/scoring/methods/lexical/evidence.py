@@ -59,8 +59,7 @@ def gather(
     # A pivot with many meanings leads anywhere, so it ranks lower, and each pivot shares one
     # vote among all that it leads to.
     pivots = best(translations, PIVOTS, col("score") / col("meanings") ** 0.25, "node", "term")
-    back = graph.direct(pivots["node"], [hub]).with_columns(col("score").clip(1))
-    back = back.select("txt", node="origin", share=col("score") / col("score").sum().over("origin"))
+    back = graph.to_hub(pivots["node"]).select("txt", node="origin", share="share")
     back = best(back, PARAPHRASES, col("share"), "txt", "node")
     back = back.with_columns(paraphrase=graph.fold(back["txt"]))
     trips = pivots.select("term", "node", "score").join(back.drop("txt"), "node")
